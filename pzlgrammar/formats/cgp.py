@@ -1,0 +1,107 @@
+"""Crossword Game Positions."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from pzlgrammar.parsing.faults import Fault, Stop, Word, number
+from pzlgrammar.parsing.transformer import Transformer
+from pzlgrammar.puzzles.base import trusted
+from pzlgrammar.puzzles.fields import Metadata
+from pzlgrammar.puzzles.grid import Grid
+from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
+from pzlgrammar.reading.events import Event
+from pzlgrammar.reading.records import read_lines
+from pzlgrammar.reading.window import Window
+from pzlgrammar.words import count
+from pzlgrammar.writing.job import Job
+
+_TURNS = "scoreless turns"
+
+
+class CgpTransformer(Transformer):
+    grammar_name = "cgp"
+    names: ClassVar = {
+        "LETTERS": "a letter",
+        "EMPTIES": "a number of empty squares",
+        "TILES": "a rack",
+        "SCORE": "a score",
+        "SCORELESS_TURNS": "the number of scoreless turns",
+        "OPERATION": "an operation",
+        "ARGUMENTS": "its arguments",
+        "_SLASH": "a slash",
+        "_SEMICOLON": "a semicolon",
+        "_SPACE": "a space and the next field",
+        "_BLANK": "",
+    }
+    hints: ClassVar = {
+        "[": "tiles of several letters cannot be read",
+        ".": "write a number for empty squares, and ? for a blank tile",
+    }
+
+    def position(self, parts: list[Any]) -> Scrabbler:
+        board, racks, scores, turns, *operations = parts
+        metadata = Metadata([(_TURNS, str(number(turns))), *operations])
+        return trusted(Scrabbler, board=board, racks=racks, scores=scores, metadata=metadata)
+
+    def blank(self, _: list[Word]) -> None:
+        return None
+
+    def board(self, rows: list[str]) -> Grid[str]:
+        return Grid(rows)
+
+    def row(self, words: list[Word]) -> str:
+        sizes = [int(word) if word.type == "EMPTIES" else len(word) for word in words]
+        if sum(sizes) != SIDE:
+            message = f"this row has {count(sum(sizes), 'square')}, expected {SIDE}"
+            raise Fault("row-length", message, words[0])
+        return "".join("." * int(word) if word.type == "EMPTIES" else word for word in words)
+
+    def rack(self, tiles: list[Word]) -> str:
+        return "".join(map(str, tiles))
+
+    def racks(self, racks: list[str]) -> tuple[str, ...]:
+        return tuple(racks)
+
+    def scores(self, scores: list[Word]) -> tuple[int, ...]:
+        return tuple(map(number, scores))
+
+    def operation(self, words: list[Word]) -> tuple[str, str]:
+        return words[0], "".join(words[1:]).strip()
+
+    def explain(self, stop: Stop) -> Fault:
+        board, *others = stop.text[stop.start : stop.text.find("\n", stop.start)].split(" ", 2)
+        in_board = stop.at <= stop.start + len(board)
+        if in_board and stop.found in " /" and board.count("/") != SIDE - 1:
+            message = f"this board has {count(board.count('/') + 1, 'row')}, expected {SIDE}"
+            return Fault("row-count", message, stop.at)
+        if others and not in_board and stop.found.isupper() and stop.text[stop.at - 1] not in " /":
+            return Fault("rack-too-long", f"a rack holds at most {RACK_SIZE} tiles", stop.at)
+        return super().explain(stop)
+
+
+def read(window: Window) -> Iterator[Event]:
+    return read_lines(window, CgpTransformer)
+
+
+def write(job: Job) -> Iterator[str]:
+    job.keep_heading()
+    for game in job.each(Scrabbler):
+        rows = (re.sub(r"\.+", lambda gap: str(len(gap[0])), "".join(row)) for row in game.board)
+        notes = {key: text for key, text in game.metadata.items() if _is_writable(key, text)}
+        job.keep(game, keys=notes)
+        fields = ["/".join(rows), "/".join(game.racks), "/".join(map(str, game.scores))]
+        fields.append(notes.pop(_TURNS, "0"))
+        for key, text in notes.items():
+            fields += [f"{key} {arguments}".rstrip() + ";" for arguments in text.split("\n")]
+        yield " ".join(fields) + "\n"
+
+
+def _is_writable(key: str, text: str) -> bool:
+    if key == _TURNS:
+        return bool(re.fullmatch("[0-9]{1,9}", text))
+    lines = text.split("\n")
+    is_plain = (
+        all(line.isprintable() and line == line.strip() for line in lines) and ";" not in text
+    )
+    return is_plain and bool(re.fullmatch("[a-z][a-z0-9_]*", key))

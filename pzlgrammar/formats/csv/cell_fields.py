@@ -1,0 +1,174 @@
+"""Tables with one cell a field, as a spreadsheet saves a grid."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pzlgrammar import limits
+from pzlgrammar.errors import ParseError
+from pzlgrammar.formats.csv.table import Row, Table, unescaped
+from pzlgrammar.formats.notes import BLANK, Kind, Note
+from pzlgrammar.formats.sudoku.drafts import Draft
+from pzlgrammar.formats.sudoku.gathering import Gatherer
+from pzlgrammar.parsing.faults import Fault, too_wide
+from pzlgrammar.puzzles.sudoku import usual_box
+from pzlgrammar.reading.events import Event
+from pzlgrammar.words import count, quoted
+
+LARGEST_SIDE = 36
+_USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25, 36)
+_WHOLE_GRID = 81
+# pandas writes 5.0 in a column that has gaps.
+_CELL = re.compile(r"\s*(?:([0-9]{1,3})(?:\.0)?|[-._xX*]?)\s*")
+
+
+class Shape(NamedTuple):
+    side: int
+    has_row_labels: bool
+    has_header: bool
+
+
+def is_cell_row(row: Row) -> bool:
+    cells = sum(bool(_CELL.fullmatch(field)) for field in row.fields[:100])
+    return len(row.fields) >= 4 and cells * 3 >= min(len(row.fields), 100) * 2
+
+
+def read(table: Table) -> Iterator[Event]:
+    gatherer = Gatherer(table.window)
+    grids = 0
+    while ahead := table.peek(1):
+        row = ahead[0]
+        if len(gatherer.notes) > limits.NOTE_LINES:
+            raise table.error(Fault("limit", "one puzzle's notes are past the limit"), row)
+        if row.is_blank or _is_trailing_filler(table, grids):
+            table.take()
+            gatherer.notes += [] if gatherer.notes[-1:] == [BLANK] else [BLANK]
+        elif _is_text(row):
+            table.take()
+            text = unescaped(" ".join(filter(None, row.fields)))
+            gatherer.notes.append(Note(Kind.TEXT, text.lstrip("#% "), raw=text))
+        else:
+            _read_grid(table, gatherer)
+            grids += 1
+        yield from gatherer.ready
+        gatherer.ready.clear()
+    gatherer.finish()
+    yield from gatherer.ready
+
+
+def _is_text(row: Row) -> bool:
+    """Words, and no cells beside them."""
+    filled = [field for field in row.fields if field.strip()]
+    words = bool(filled) and any(char.isalpha() for char in filled[0][:40]) and len(filled[0]) > 2
+    return words and (len(filled) == 1 or not any(map(_CELL.fullmatch, filled)))
+
+
+def _is_trailing_filler(table: Table, grids: int) -> bool:
+    """A spreadsheet may add rows of empty fields after a grid."""
+    if grids != 1 or any(table.peek(1)[0].fields):
+        return False
+    rest = table.peek(9)
+    return len(rest) < 9 and not any(any(row.fields) or row.fault for row in rest)
+
+
+def _read_grid(table: Table, gatherer: Gatherer) -> None:
+    first = table.peek(1)[0]
+    width = len(first.fields)
+    if width in (_WHOLE_GRID, _WHOLE_GRID + 1):
+        table.take()
+        shape, rows = Shape(9, width > _WHOLE_GRID and bool(first.fields[-1]), False), [first]
+        if first.fields[-3:] in (["78", "79", "80"], ["79", "80", "81"]):
+            return
+    else:
+        ahead = _paragraph(table.peek(min(width, LARGEST_SIDE) + 5))
+        shape = _shape(ahead)
+        rows = _take_rows(table, shape, len(ahead)) or [first]
+    outcome = _draft(rows, shape, table)
+    if isinstance(outcome, Draft):
+        gatherer.add_grid(outcome)
+    else:
+        gatherer.add_error(outcome)
+
+
+def _paragraph(rows: list[Row]) -> list[Row]:
+    end = next((i for i, row in enumerate(rows) if row.is_blank or _is_text(row)), len(rows))
+    return rows[:end]
+
+
+def _shape(rows: list[Row]) -> Shape:
+    widths = [len(row.fields) for row in rows]
+    width = max(widths, key=widths.count)
+    first, side = rows[0].fields, width
+    labels = [row.fields[0] for row in rows if row.fields]
+    has_row_labels = width - 1 in _USUAL_SIDES and width not in _USUAL_SIDES
+    has_row_labels = has_row_labels and any(
+        _are_labels(labels[skip : skip + width - 1]) for skip in (0, 1)
+    )
+    ends_empty = not any(row.fields[-1] for row in rows if row.fields)
+    if has_row_labels or (ends_empty and width not in _USUAL_SIDES and width - 1 in _USUAL_SIDES):
+        side -= 1
+    names = first[has_row_labels : has_row_labels + side]
+    if has_row_labels:
+        has_header = _are_labels(names) and not _are_labels(labels[:side])
+    else:  # 1 to 9 may also be a grid's first row, so a row must be left over
+        has_header = _are_labels(names) and (len(rows) == side + 1 or not names[0].isdigit())
+    return Shape(side, has_row_labels, has_header)
+
+
+def _are_labels(fields: list[str]) -> bool:
+    texts = [field.strip() for field in fields]
+    counted = ([str(n) for n in range(start, start + len(texts))] for start in (0, 1))
+    return len(texts) > 2 and (texts in counted or not any(map(_CELL.fullmatch, texts)))
+
+
+def _take_rows(table: Table, shape: Shape, paragraph: int) -> list[Row]:
+    """The grid's rows. Blank lines may stand between its bands."""
+    if shape.has_header:
+        table.take()
+        paragraph -= 1
+    box = usual_box(shape.side)
+    in_bands = box is not None and paragraph == box[1]
+    # A paragraph that is a little too long is one damaged grid, not a grid and the start of another.
+    wanted = paragraph if shape.side < paragraph <= shape.side + 2 else max(shape.side, 1)
+    if not any(any(row.fields) for row in table.peek(wanted)[shape.side :]):
+        wanted = max(shape.side, 1)
+    rows: list[Row] = []
+    while len(rows) < wanted and (ahead := table.peek(1)) and not _is_text(ahead[0]):
+        if not ahead[0].is_blank:
+            rows.append(ahead[0])
+        elif not (in_bands and len(rows) % paragraph == 0):
+            break
+        table.take()
+    return rows
+
+
+def _draft(rows: list[Row], shape: Shape, table: Table) -> Draft | ParseError:
+    side, start = shape.side, int(shape.has_row_labels)
+    is_flat = len(rows) == 1 and len(rows[0].fields) >= _WHOLE_GRID and side == 9
+    width = _WHOLE_GRID if is_flat else side
+    # An empty field too many is a trailing separator only if every row has it.
+    spare = len({len(row.fields) for row in rows}) == 1
+    cells = bytearray()
+    for number, row in enumerate(rows, 1):
+        if row.fault:
+            return table.error(row.fault, row)
+        if side > limits.SIDE:
+            return table.error(too_wide(f"a row of {side:,} cells"), row)
+        if side > LARGEST_SIDE or not usual_box(side):
+            message = f"this row has {count(side, 'field')}, and no sudoku has such a side"
+            return table.error(Fault("bad-size", message), row)
+        fields = row.fields[start:]
+        if len(fields) < width or any(fields[width:]) or len(fields) > width + spare:
+            message = f"row {number} has {count(len(fields), 'cell')}, expected {width}"
+            return table.error(Fault("row-length", message), row)
+        for column, field in enumerate(fields[:width], start):
+            if not (match := _CELL.fullmatch(field)) or int(match[1] or 0) > side:
+                message = f"found {quoted(field)}, expected a number up to {side} or an empty field"
+                return table.error(Fault("bad-cell", message), row, column)
+            cells.append(int(match[1] or 0))
+    if len(cells) != side * side:
+        message = f"this grid has {count(len(rows), 'row')}, expected {side}"
+        return table.error(Fault("row-count", message), rows[-1])
+    draft = Draft(bytes(cells))
+    draft.line = rows[0].line
+    return draft

@@ -1,0 +1,162 @@
+"""Tables with one puzzle a row, as data sets have them."""
+
+import re
+from collections.abc import Iterator
+
+from pzlgrammar.formats.csv.cell_fields import is_cell_row
+from pzlgrammar.formats.csv.table import Row, Table, unescaped
+from pzlgrammar.formats.sudoku.batches import take_rows
+from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, values
+from pzlgrammar.parsing.faults import Fault
+from pzlgrammar.reading.events import Event, heading_of
+from pzlgrammar.words import character, count
+
+SAMPLE = 30
+PUZZLE_NAMES = frozenset(
+    "puzzle puzzles quiz quizzes question questions sudoku grid board givens problem".split()
+)
+SOLUTION_NAMES = frozenset("solution solutions answer answers solved".split())
+_SYMBOLS = {side * side: "0._xX*-" + DIGITS[:side] for side in (4, 9, 16)}
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]{2,3}")
+_GRID_LIKE = re.compile(r"[-0-9._xX*]{40}|[0-9.A-G]{200}|^[0-4.]{16}$")
+_TEXT_HINT = "import the column as text, not as a number, and save the file again"
+
+
+def is_the_form_of(sample: list[Row]) -> bool:
+    if any(map(_grid_columns, sample)):
+        return True
+    # Every grid is damaged, or there is none: a header still shows the form.
+    return any(map(_names_a_puzzle, sample)) and not any(map(is_cell_row, sample))
+
+
+def read(table: Table) -> Iterator[Event]:
+    sample = table.peek(SAMPLE)
+    start = next((i for i, row in enumerate(sample) if _is_data(row)), len(sample))
+    front = [row for row in sample[:start] if any(row.fields)]
+    header = _header(front, sample[start:])
+    if notes := [" ".join(filter(None, row.fields)) for row in front if row is not header]:
+        yield heading_of([("title", notes[0].lstrip("# ")), *(("comment", n) for n in notes[1:])])
+    for _ in range(start):
+        table.take()
+    columns = Columns(header, sample[start:])
+    while row := table.take():
+        if row.fault:
+            yield table.error(row.fault, row)
+        elif any(row.fields) and not (header and row.fields == header.fields):
+            if row.text.startswith("#") and not _grid_columns(row._replace(fields=row.fields[1:])):
+                continue
+            yield columns.read(row, table)
+            if columns.are_only_grids and not table.has_read_ahead:
+                if batch := take_rows(table.window, table.separator, columns.solution is not None):
+                    yield batch
+
+
+class Columns:
+    """Which column is the puzzle, which its solution, and what the others are called."""
+
+    def __init__(self, header: Row | None, rows: list[Row]) -> None:
+        self._names = [unescaped(name).strip().lower() for name in header.fields] if header else []
+        grids = sorted({column for row in rows for column in _grid_columns(row)})
+        self.solution = self._named(SOLUTION_NAMES)
+        others = [column for column in grids if column != self.solution]
+        named = [c for c, name in enumerate(self._names) if name in PUZZLE_NAMES]
+        self.puzzle = [*(c for c in named if c in others), *others, *named, 0][0]
+        spare = [column for column in others if column != self.puzzle]
+        if self.solution is None and spare:
+            self.solution = spare[0]
+            if not named and _is_full(rows, self.puzzle) and not _is_full(rows, self.solution):
+                self.puzzle, self.solution = self.solution, self.puzzle
+        self.are_only_grids = self.puzzle == 0 and self.solution in (None, 1)
+
+    def read(self, row: Row, table: Table) -> Event:
+        fields = row.fields + [""] * (max(self.puzzle, self.solution or 0) + 1 - len(row.fields))
+        column = self.puzzle
+        try:
+            draft = Draft(_cells(fields[column]))
+            for column, text in enumerate(fields):
+                if column == self.solution and text.strip():
+                    draft.solution = _cells(text, len(draft.givens))
+                elif text and column not in (self.puzzle, self.solution):
+                    self._keep(draft, column, unescaped(text))
+        except Fault as fault:
+            return table.error(fault, row, column)
+        draft.line = row.line
+        return draft.puzzle()
+
+    def _keep(self, draft: Draft, column: int, text: str) -> None:
+        name = self._names[column] if column < len(self._names) else ""
+        if not name and _GRID_LIKE.search(text) and len(text) > 16:
+            message = "this field holds another grid, in a column that has no name"
+            raise Fault("bad-csv", message, hint="put each puzzle on its own row")
+        if name == "title":
+            draft.title = text
+        else:
+            draft.notes.append((name or ("id" if column == 0 else f"column {column + 1}"), text))
+
+    def _named(self, names: frozenset[str]) -> int | None:
+        return next((column for column, name in enumerate(self._names) if name in names), None)
+
+
+def _cells(field: str, size: int | None = None) -> bytes:
+    text = _bare(field)
+    if len(text) in _SYMBOLS and size in (None, len(text)) and not text.lstrip(_SYMBOLS[len(text)]):
+        return values(text)
+    if _SCIENTIFIC.fullmatch(text):
+        message = f"a spreadsheet has turned this grid into the number {text[:20]}"
+        raise Fault("spreadsheet", message, hint=_TEXT_HINT)
+    wanted = size or min(
+        _SYMBOLS, key=lambda cells: abs(cells - len(text)) if text else cells != 81
+    )
+    if stray := text.lstrip(_SYMBOLS[wanted if len(text) == wanted or wanted > 81 else 81]):
+        message = f"found {character(stray[0])} in a grid, expected a digit or a dot"
+        raise Fault("unexpected-character", message)
+    message = f"this grid has {count(len(text), 'cell')}, expected {wanted}"
+    if size is None and len(text) < wanted and text.isdigit() and text[0] != "0":
+        message += ": a spreadsheet may have eaten its leading zeros"
+        raise Fault("spreadsheet", message, hint=_TEXT_HINT)
+    raise Fault("cell-count", message)
+
+
+def _bare(field: str) -> str:
+    """Without what people add to stop a spreadsheet from reading a grid as a number."""
+    return field.strip().lstrip("'=").strip('"')
+
+
+def _grid_columns(row: Row) -> list[int]:
+    fields = enumerate(map(_bare, row.fields))
+    return [
+        column
+        for column, text in fields
+        if " " not in text
+        and len(text) < 600
+        and (_GRID_LIKE.search(text) or _is_huge_number(text))
+    ]
+
+
+def _is_huge_number(text: str) -> bool:
+    return bool(_SCIENTIFIC.fullmatch(text)) and int(re.split("[eE]", text)[1]) >= 40
+
+
+def _is_data(row: Row) -> bool:
+    if row.text.startswith("#") and len(row.fields) == 1:
+        return False
+    has_cells = any(re.fullmatch("[0-9.]{11,}", _bare(field)) for field in row.fields)
+    return bool(row.fault or has_cells or _grid_columns(row))
+
+
+def _is_full(rows: list[Row], column: int) -> bool:
+    fields = [row.fields[column] for row in rows if column < len(row.fields)]
+    return all(0 not in values(_bare(field)) for field in fields)
+
+
+def _names_a_puzzle(row: Row) -> bool:
+    return any(field.strip().lower() in PUZZLE_NAMES for field in row.fields)
+
+
+def _header(front: list[Row], data: list[Row]) -> Row | None:
+    """The last row before the data that names the puzzle's column, or that is as wide as the data."""
+    width = sum(map(bool, data[0].fields)) if data else 0
+    for row in reversed(front):
+        if _names_a_puzzle(row) or sum(map(bool, row.fields)) >= max(1, min(2, width)):
+            return row
+    return None

@@ -1,0 +1,121 @@
+"""A file's rows, from the standard library's CSV parser."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from pzlgrammar import limits
+from pzlgrammar.errors import ParseError
+from pzlgrammar.parsing.faults import Fault
+from pzlgrammar.reading.window import Window
+
+SEPARATORS = ",;\t"
+_FORMULA = re.compile(r"'*[-=+@\t\r]")
+
+
+class Row(NamedTuple):
+    line: int
+    fields: list[str]
+    #: The row's first line, for quoting in an error.
+    text: str
+    fault: Fault | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.fields and not self.fault
+
+
+class Table:
+    """Rows, with a look ahead. A row that is not CSV has a fault, and costs only its own line."""
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        window.keeps_trailing_space = True
+        window.has_more()
+        self.separator = _separator(window)
+        self._ahead: deque[Row] = deque()
+        self._returned: deque[str] = deque()
+        self._taken: list[str] = []
+        self._reader = self._new_reader()
+
+    @property
+    def has_read_ahead(self) -> bool:
+        return bool(self._ahead or self._returned)
+
+    def peek(self, count: int) -> list[Row]:
+        while len(self._ahead) < count and (row := self._read()):
+            self._ahead.append(row)
+        return list(islice(self._ahead, count))
+
+    def take(self) -> Row | None:
+        return self._ahead.popleft() if self._ahead else self._read()
+
+    def error(self, fault: Fault, row: Row, field: int = 0) -> ParseError:
+        column = 0
+        for text in row.fields[:field]:
+            column = row.text.find(self.separator, column + len(text)) + 1
+        return self.window.report(ParseError, fault, row.line, column + 1, row.text)
+
+    def _new_reader(self) -> Iterator[list[str]]:
+        return csv.reader(
+            self._lines(), delimiter=self.separator, skipinitialspace=True, strict=True
+        )
+
+    def _lines(self) -> Iterator[str]:
+        padding = " " if self.separator == "\t" else " \t"
+        in_quotes = False
+        while line := self._returned.popleft() if self._returned else self.window.next_line():
+            in_quotes = (bool(self._taken) and in_quotes) ^ (line.count('"') % 2 == 1)
+            self._taken.append(line)
+            if len(self._taken) > limits.NOTE_LINES:
+                return
+            yield line if in_quotes else line[:-1].rstrip(padding) + "\n"
+
+    def _read(self) -> Row | None:
+        line, taken = self.window.line - len(self._returned), self._taken
+        taken.clear()
+        try:
+            fields = next(self._reader, None)
+        except csv.Error as error:
+            self._returned.extendleft(reversed(taken[1:]))
+            self._reader = self._new_reader()
+            return Row(line, [], taken[0][:-1], _fault(error, len(taken)))
+        return None if fields is None else Row(line, fields, taken[0][:-1])
+
+
+def _fault(error: csv.Error, lines: int) -> Fault:
+    if "limit" in str(error) and lines == 1:
+        return Fault("limit", f"a field is past the limit of {csv.field_size_limit():,} characters")
+    message = "a quote in this row is not closed at the end of its field"
+    return Fault("bad-csv", message, hint='write a quote inside a quoted field as ""')
+
+
+def _separator(window: Window) -> str:
+    """The one that most of the first lines have. Excel may state it on a line of its own."""
+    head = window.text[window.at : window.at + 8192]
+    if stated := re.match(r"sep=([,;\t])[ \t]*\n", head):
+        window.advance(window.at + stated.end())
+        return stated[1]
+    lines = re.sub(r'"[^"]*"', "", head).split("\n")[:30]
+
+    def strength(separator: str) -> tuple[int, int]:
+        counts = [
+            line.rstrip(" \t" if "," in line or ";" in line else "").count(separator)
+            for line in lines
+        ]
+        used = [count for count in counts if count]
+        return max(map(used.count, used), default=0), sum(used)
+
+    return max(SEPARATORS, key=strength)
+
+
+def escaped(text: str) -> str:
+    """A spreadsheet runs a field that starts like a formula, unless an apostrophe is before it."""
+    return "'" + text if _FORMULA.match(text.lstrip(" ")) else text
+
+
+def unescaped(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _FORMULA.match(text[1:].lstrip(" ")) else text

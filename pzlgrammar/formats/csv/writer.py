@@ -1,0 +1,64 @@
+"""Writes sudoku as a table."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from pzlgrammar.formats.csv.cell_fields import LARGEST_SIDE
+from pzlgrammar.formats.csv.puzzle_rows import PUZZLE_NAMES, SOLUTION_NAMES
+from pzlgrammar.formats.csv.table import escaped
+from pzlgrammar.formats.sudoku.drafts import symbols
+from pzlgrammar.formats.sudoku.writer import LINE_SIDES, kept_apart, require_usual_box
+from pzlgrammar.puzzles.sudoku import Sudoku
+from pzlgrammar.writing.job import Job
+
+# The header comes first, so a stream's columns are those that its first puzzles need.
+_SAMPLE = 1000
+_RESERVED = PUZZLE_NAMES | SOLUTION_NAMES | {"title", ""}
+
+
+def write(job: Job) -> Iterator[str]:
+    job.keep_heading()
+    stream = job.each(Sudoku)
+    sample = list(islice(stream, job.known_length or _SAMPLE))
+    puzzles = chain(sample, stream)
+    fit_a_field = all(puzzle.givens.width in LINE_SIDES for puzzle in sample)
+    if job.layout == "cells" or (job.layout is None and not fit_a_field):
+        return _cell_fields(puzzles, job)
+    return _puzzle_rows(puzzles, sample, job)
+
+
+def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], job: Job) -> Iterator[str]:
+    extras = [name for name in ("solution", "title") if any(getattr(p, name) for p in sample)]
+    all_keys = dict.fromkeys(key for puzzle in sample for key in puzzle.metadata)
+    keys = [
+        key for key in all_keys if key not in _RESERVED and key == key.strip() and key.isprintable()
+    ]
+    yield _line(["puzzle", *extras, *map(escaped, keys)])
+    for puzzle in puzzles:
+        require_usual_box(puzzle, "a table with a puzzle a row", LINE_SIDES)
+        job.keep(puzzle, *extras, keys=keys)
+        # Dots, unlike zeros, stop a spreadsheet from reading the grid as a number.
+        fields = [symbols(puzzle.givens.flat)]
+        if "solution" in extras:
+            fields.append(symbols(puzzle.solution.flat) if puzzle.solution else "")
+        texts = [puzzle.title] * ("title" in extras) + [puzzle.metadata.get(key) for key in keys]
+        yield _line(fields + [escaped(job.writable(text or "")) for text in texts])
+
+
+def _cell_fields(puzzles: Iterator[Sudoku], job: Job) -> Iterator[str]:
+    for number, puzzle in enumerate(kept_apart(puzzles)):
+        require_usual_box(puzzle, "a table", range(4, LARGEST_SIDE + 1))
+        job.keep(puzzle)
+        yield "\n" * bool(number) + "".join(_line(map(str, row)) for row in puzzle.givens)
+
+
+def _line(fields: Iterable[str]) -> str:
+    fields = list(fields)
+    # Quotes keep a field's outer spaces, and keep its semicolons from passing for separators.
+    needs_quotes = any(field != field.strip() or ";" in field or "\t" in field for field in fields)
+    quoting = csv.QUOTE_ALL if needs_quotes else csv.QUOTE_MINIMAL
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n", quoting=quoting).writerow(fields)
+    return text.getvalue()

@@ -1,0 +1,121 @@
+"""ipuz, the open JSON format for puzzles: its plain sudoku."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pzlgrammar.errors import PuzzleError
+from pzlgrammar.formats import json_text
+from pzlgrammar.formats.sudoku.writer import require_usual_box
+from pzlgrammar.parsing.faults import Fault
+from pzlgrammar.puzzles import fields
+from pzlgrammar.puzzles.base import placed
+from pzlgrammar.puzzles.sudoku import Sudoku
+from pzlgrammar.reading.events import Event
+from pzlgrammar.reading.window import Window
+from pzlgrammar.words import quoted
+from pzlgrammar.writing.job import Job
+
+VERSION = "http://ipuz.org/v2"
+KIND = "http://ipuz.org/sudoku#1"
+_TEXT_FIELDS = (
+    "author editor copyright publisher publication url uniqueid intro explanation annotation "
+    "notes difficulty origin date"
+).split()
+_VARIANTS = {"cages": "killer", "diagonals": "diagonal", "zones": "zoned", "regions": "jigsaw"}
+_LETTERS = "123456789ABCDEFGHIJKLMNOP"
+
+
+def read(window: Window) -> Iterator[Event]:
+    text = json_text.rest_of_file(window)
+    if window.cut_short or not text.strip():
+        return
+    wrapped = re.fullmatch(r"\s*+ipuz\((.*)\);?\s*+", text, re.DOTALL)  # the format's JSONP form
+    window.advance(len(text) - len(text.lstrip("\n")))
+    try:
+        data = (
+            json_text.parse(wrapped[1], wrapped.start(1)) if wrapped else json_text.parse(text, 0)
+        )
+        puzzle = _sudoku(data)
+    except PuzzleError as error:
+        raise window.locate(json_text.refusal(error)) from None
+    except Fault as fault:
+        raise window.locate(fault) from None
+    yield placed(puzzle, window.line)
+
+
+def _sudoku(data: Any) -> Sudoku:
+    if not isinstance(data, dict) or "ipuz.org" not in str(data.get("version")):
+        raise PuzzleError(f"an ipuz file is an object whose 'version' is {VERSION}")
+    _refuse_other_games(data)
+    givens = _digits(data, "puzzle")
+    saved = data.get("saved") and _digits(data, "saved")
+    puzzle = Sudoku(
+        givens,
+        solution=data.get("solution") and _digits(data, "solution"),
+        title=data.get("title"),
+        metadata={key: str(data[key]) for key in _TEXT_FIELDS if data.get(key) is not None},
+    )
+    if not saved:
+        return puzzle
+    fields.number_grid("saved", saved, side=len(givens))
+    # Some programs repeat the givens among the saved digits.
+    pairs = (zip(*rows, strict=True) for rows in zip(givens, saved, strict=True))
+    return puzzle.replace(entries=[[0 if s == g else s for g, s in row] for row in pairs])
+
+
+def _refuse_other_games(data: Mapping[str, Any]) -> None:
+    kinds = [fields.text("a kind", kind) for kind in fields.sequence("kind", data.get("kind"))]
+    games = [
+        kind.partition("#")[0].partition("ipuz.org/")[2] for kind in kinds if "ipuz.org/" in kind
+    ]
+    other = next((game for game in games if game != "sudoku"), None)
+    if other or not games:
+        raise Fault(
+            "unsupported", f"this ipuz file holds {quoted(other or 'another game')}, not sudoku"
+        )
+    for field, name in _VARIANTS.items():
+        if data.get(field):
+            raise Fault("unsupported", f"this is a {name} sudoku, which cannot be read")
+    if data.get("boxes") not in (None, True, False):
+        raise Fault("unsupported", "this is a jigsaw sudoku, which cannot be read")
+
+
+def _digits(data: Mapping[str, Any], field: str) -> list[list[int]]:
+    empty = (None, 0, "0", "", data.get("empty", 0))
+    charset = data.get("charset")
+    symbols = charset if isinstance(charset, str) and charset else _LETTERS
+
+    def digit(cell: Any) -> int:
+        if isinstance(cell, dict):
+            cell = cell.get("given", cell.get("value", cell.get("cell")))
+        if isinstance(cell, bool) or not isinstance(cell, int | str | None):
+            raise PuzzleError(f"a cell of {field} must be a number or a string")
+        if cell == data.get("empty", 0) or (cell in empty and str(cell) not in list(symbols)):
+            return 0
+        if len(symbol := str(cell)) == 1 and symbol in symbols:
+            return symbols.index(symbol) + 1
+        if not re.fullmatch("[0-9]{2,3}", symbol):
+            raise PuzzleError(f"a cell of {field} cannot be {quoted(symbol)}")
+        return int(symbol)
+
+    return fields.grid(field, data.get(field), digit).tolist()
+
+
+def write(job: Job) -> Iterator[str]:
+    puzzle = next(job.each(Sudoku))
+    require_usual_box(puzzle, "ipuz")
+    notes = {key: value for key, value in puzzle.metadata.items() if key in _TEXT_FIELDS}
+    if not re.fullmatch(r"(0[1-9]|1[0-2])/([0-2][0-9]|3[01])/[0-9]{4}", notes.get("date", "")):
+        notes.pop("date", None)  # ipuz takes only mm/dd/yyyy
+    job.keep(puzzle, "title", "entries", "solution", keys=notes)
+    job.keep_heading()
+    data: dict[str, Any] = {"version": VERSION, "kind": [KIND], "title": puzzle.title, **notes}
+    lines = [f"  {json.dumps(key)}: {json.dumps(v)}" for key, v in data.items() if v is not None]
+    grids = {"puzzle": puzzle.givens, "saved": puzzle.entries, "solution": puzzle.solution}
+    for field, grid in grids.items():
+        if grid:
+            rows = ",\n".join(f"    {json.dumps(row)}" for row in grid.tolist())
+            lines.append(f'  "{field}": [\n{rows}\n  ]')
+    yield "{\n" + ",\n".join(lines) + "\n}\n"

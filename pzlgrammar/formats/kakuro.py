@@ -1,0 +1,116 @@
+"""pzl's kakuro format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+from pzlgrammar import limits
+from pzlgrammar.errors import WriteError
+from pzlgrammar.parsing.faults import Fault, Stop, Word, too_wide
+from pzlgrammar.parsing.transformer import Transformer
+from pzlgrammar.puzzles.base import trusted
+from pzlgrammar.puzzles.grid import flat_grid
+from pzlgrammar.puzzles.kakuro import LARGEST_SUM, Clue, Kakuro, KakuroCell
+from pzlgrammar.reading.events import Event
+from pzlgrammar.reading.records import read_one
+from pzlgrammar.reading.window import Window
+from pzlgrammar.words import cell_name, quoted
+from pzlgrammar.writing.job import Job
+
+OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
+
+
+class KakuroTransformer(Transformer):
+    grammar_name = "kakuro"
+    names: ClassVar = {
+        "OPEN": "* (a cell to solve)",
+        "BLANK": ". (a blank)",
+        "LONE_SUM": "a sum",
+        "BOTH_SUMS": "a sum",
+        "_COMMA": "",
+        "_SPACE": "",
+        "_NL": "",
+    }
+    hints: ClassVar = {
+        ",": "one comma is enough, and a blank cell is a dot",
+        " \t": "pzl separates cells with a comma, not with a space",
+        "oO_": "write * for a cell to solve",
+        "#xX-": "write a dot for a blank cell",
+    }
+    default_only = frozenset({"_SPACE"})
+
+    def row(self, words: list[Word]) -> list[Word]:
+        if len(words) > limits.SIDE:
+            raise too_wide(f"a row of {len(words):,} cells", words[limits.SIDE])
+        return words
+
+    def start(self, rows: list[list[Word]]) -> Kakuro:
+        if len(rows) > limits.SIDE:
+            raise too_wide(f"a grid of {len(rows):,} rows", rows[limits.SIDE][0])
+        width = max(map(len, rows))
+        cells: list[Any] = []
+        for row in rows:
+            cells += [OPEN if w.type == "OPEN" else BLANK if w.type == "BLANK" else w for w in row]
+            cells += [BLANK] * (width - len(row))
+        for index, word in enumerate(cells):
+            if word is OPEN or word is BLANK:
+                continue
+            if word.type == "BOTH_SUMS":
+                down, across = word.replace("\\", "/").split("/")
+                cells[index] = Clue(int(down), int(across))
+            else:
+                cells[index] = _lone_sum(word, *_runs_from(index, cells, width))
+        return trusted(Kakuro, cells=flat_grid(cells, width))
+
+    def explain(self, stop: Stop) -> Fault:
+        slash = stop.found in ("/", "\\")
+        if digits := re.compile("[0-9]+").match(stop.text, stop.at + slash):
+            message = f"{quoted(digits[0])} is not a sum from 1 to {LARGEST_SUM}"
+            hint = "is a comma missing? 2,3 is two cells and 23 is one"
+            if digits[0][0] == "0":
+                hint = "write a dot for a blank, and a lone sum without a slash"
+            if not self.grammar.pattern("SUM").fullmatch(digits[0]):
+                return Fault("bad-sum", message, digits.start(), hint)
+        if slash:
+            message = "a slash needs a sum on each side: down first, then across"
+            return Fault("bad-sum", message, stop.at, "write a lone sum without a slash")
+        return super().explain(stop)
+
+
+def _runs_from(index: int, cells: Sequence[object], width: int) -> tuple[bool, bool]:
+    """Whether a cell to solve is below this one, and whether one is to its right."""
+    below = index + width < len(cells) and cells[index + width] is OPEN
+    return below, (index + 1) % width > 0 and cells[index + 1] is OPEN
+
+
+def _lone_sum(word: Word, below: bool, right: bool) -> Clue:
+    if below != right:
+        return Clue(int(word), None) if below else Clue(None, int(word))
+    if below:
+        message = f"the sum {word} could be down or across: both neighbours are cells to solve"
+        raise Fault("lone-sum", message, word, "give both sums, down first, such as 23/19")
+    message = f"the sum {word} has no cell to solve below it or to its right"
+    raise Fault("lone-sum", message, word, "check this row and the next for a missing cell")
+
+
+def read(window: Window) -> Iterator[Event]:
+    return read_one(window, KakuroTransformer)
+
+
+def write(job: Job) -> Iterator[str]:
+    grid = job.only(Kakuro).cells
+    for number, row in enumerate(grid):
+        line = ""
+        for column, cell in enumerate(row):
+            if isinstance(cell, Clue):
+                stated = (cell.down is not None, cell.across is not None)
+                implied = _runs_from(number * grid.width + column, grid.flat, grid.width)
+                if not all(stated) and stated != implied:
+                    raise WriteError(
+                        f"the lone sum at {cell_name((number, column))} cannot be written in pzl's "
+                        "kakuro format: its neighbours would not show which way it runs"
+                    )
+                line += "," * line[-1:].isdigit() + "/".join(str(s) for s in cell if s)
+            else:
+                line += cell.value
+        yield line + "\n"

@@ -1,0 +1,190 @@
+"""puzz.link URLs."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any, ClassVar
+
+from pzlgrammar.errors import WriteError
+from pzlgrammar.formats import sparse
+from pzlgrammar.formats.sudoku.writer import require_usual_box
+from pzlgrammar.parsing.faults import Fault, Stop, Word
+from pzlgrammar.parsing.transformer import Transformer
+from pzlgrammar.puzzles.base import Puzzle, trusted
+from pzlgrammar.puzzles.bridges import MOST_BRIDGES, Bridges
+from pzlgrammar.puzzles.grid import Grid, Position
+from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
+from pzlgrammar.puzzles.shikaku import Shikaku
+from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
+from pzlgrammar.reading.events import Event
+from pzlgrammar.reading.records import read_lines
+from pzlgrammar.reading.window import Window
+from pzlgrammar.words import cell_name, quoted
+from pzlgrammar.writing.job import Job
+
+SITE = "https://puzz.link/p?"
+OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
+_SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_SUDOKU_SIDES = (4, 6, 9, 16, 25)
+_LARGEST_CLUE = 0xFFF
+Size = tuple[int, int, Word]
+
+
+class PuzzlinkTransformer(Transformer):
+    grammar_name = "puzzlink"
+    names: ClassVar = {
+        "_SITE": "a link",
+        "SIDE": "the grid's size",
+        "NUMBER": "a clue",
+        "EMPTIES": "a run of empty cells",
+        "VALUE": "a sum",
+        "OPEN_CELLS": "a run of cells to solve",
+        "BLANK": "a blank",
+        "_SLASH": "a slash",
+        "_MODE": "",
+        "_TAIL": "",
+        "_BLANK": "",
+    }
+
+    def link(self, children: list[Puzzle]) -> Puzzle:
+        return children[0]
+
+    def blank(self, _: list[Word]) -> None:
+        return None
+
+    def size(self, sides: list[Word]) -> Size:
+        columns, rows = (sparse.side(word, word) for word in sides)
+        return columns, rows, sides[0]
+
+    def number_grid(self, children: list[Any]) -> Puzzle:
+        game, (width, height, size_word), *body = children
+        kind = str(game) if game in ("sudoku", "shikaku") else "bridges"
+        own: dict[str, object] = {}
+        if kind == "sudoku":
+            if width != height or not (box := usual_box(width)):
+                raise Fault("bad-size", f"a sudoku cannot be {width} by {height}", size_word)
+            own = {"box_width": box[0], "box_height": box[1]}
+        largest = {"sudoku": width, "bridges": MOST_BRIDGES}.get(kind, _LARGEST_CLUE)
+        cells: list[int] = []
+        for word in body:
+            if word.type == "EMPTIES":
+                cells += [0] * sparse.run_length(word, "g")
+            elif 1 <= (clue := int(word.lstrip("-+"), 16)) <= largest:
+                cells.append(clue)
+            else:
+                raise Fault(
+                    "bad-cell", f"a clue of this {kind} is 1 to {largest}, not {clue}", word
+                )
+            if len(cells) > width * height:
+                raise sparse.too_many_cells(width * height, word)
+        return sparse.number_puzzle(kind, cells + [0] * (width * height - len(cells)), width, **own)
+
+    def kakuro(self, children: list[Any]) -> Kakuro:
+        (width, height, size_word), *body = children
+        sparse.side(str(max(width, height) + 1), size_word)
+        words = iter(body)
+
+        def take(*types: str) -> Word:
+            word: Word | None = next(words, None)
+            if word is None:
+                message = "this link ends before the kakuro's cells and sums do"
+                raise Fault("cell-count", message, body[-1].start_pos + 1, "was it cut short?")
+            if types and word.type not in types:
+                raise Fault("bad-cell", f"found {quoted(word)}, expected a sum", word)
+            return word
+
+        inner: list[Clue | KakuroCell] = []
+        while len(inner) < width * height:
+            if (word := take()).type == "OPEN_CELLS":
+                inner += [OPEN] * sparse.run_length(word, "k")
+            else:
+                inner.append(BLANK if word.type == "BLANK" else _clue(word, take("VALUE")))
+        if len(inner) > width * height:
+            raise sparse.too_many_cells(width * height, word)
+        rows = [inner[start : start + width] for start in range(0, len(inner), width)]
+        top = [_clue(take("VALUE"), "-") if cell is OPEN else BLANK for cell in rows[0]]
+        left = [_clue("-", take("VALUE")) if row[0] is OPEN else BLANK for row in rows]
+        for word in words:
+            raise sparse.too_many_cells(width * height, word)
+        framed = [[BLANK, *top], *([first, *row] for first, row in zip(left, rows, strict=True))]
+        return trusted(Kakuro, cells=Grid(framed))
+
+    def explain(self, stop: Stop) -> Fault:
+        word = re.compile(r"[^/\s]*").match(stop.text, stop.at)
+        assert word is not None
+        if "NUMBER_GAME" in stop.expected:
+            message = (
+                f"this is a link to {quoted(word[0])}, not to sudoku, kakuro, shikaku or hashi"
+            )
+            return Fault("unsupported", message, stop.at)
+        if "SIDE" in stop.expected and word[0].startswith("v:"):
+            return Fault("unsupported", "this link is to a variant with rules of its own", stop.at)
+        if stop.found == "." and "NUMBER" in stop.expected:
+            message = "this puzzle has a ? clue, an unknown number, which cannot be read"
+            return Fault("unsupported", message, stop.at)
+        return super().explain(stop)
+
+
+def _clue(down: str, across: str) -> Clue | KakuroCell:
+    sums = [_SUMS.index(value) or None if value != "-" else None for value in (down, across)]
+    return Clue(*sums) if any(sums) else BLANK
+
+
+def read(window: Window) -> Iterator[Event]:
+    return read_lines(window, PuzzlinkTransformer)
+
+
+def write(job: Job) -> Iterator[str]:
+    job.keep_heading()
+    for puzzle in job.puzzles:
+        job.keep(puzzle)
+        if isinstance(puzzle, Kakuro):
+            yield f"{SITE}kakuro/{_kakuro(puzzle.cells)}\n"
+        elif isinstance(puzzle, Sudoku):
+            require_usual_box(puzzle, "puzzlink", _SUDOKU_SIDES)
+            yield f"{SITE}sudoku/{_numbers(puzzle.givens)}\n"
+        elif isinstance(puzzle, Bridges | Shikaku):
+            game = "hashi" if isinstance(puzzle, Bridges) else "shikaku"
+            yield f"{SITE}{game}/{_numbers(puzzle.cells)}\n"
+
+
+def _numbers(grid: Grid[int]) -> str:
+    def clues(numbers: Iterable[int]) -> str:
+        return "".join(f"{n:x}" if n < 16 else f"-{n:x}" if n < 256 else f"+{n:x}" for n in numbers)
+
+    if (largest := max(grid.flat)) > _LARGEST_CLUE:
+        raise WriteError(f"the clue {largest} does not fit a link, which stops at {_LARGEST_CLUE}")
+    return f"{grid.width}/{grid.height}/{sparse.packed(grid.flat, 'g', clues)}"
+
+
+def _kakuro(grid: Grid[Clue | KakuroCell]) -> str:
+    if min(grid.width, grid.height) < 2:
+        raise WriteError("a link needs a kakuro with cells inside its top row and left column")
+    body = ""
+    inner = (cell for row in list(grid)[1:] for cell in row[1:])
+    for is_open, cells in groupby(inner, lambda cell: cell is OPEN):
+        if is_open:
+            body += sparse.letters(len(list(cells)), "k")
+        else:
+            body += "".join(_sums(cell) if isinstance(cell, Clue) else "." for cell in cells)
+    _outer_sum(grid, (0, 0), None)
+    body += "".join(_outer_sum(grid, (0, column), "down") for column in range(1, grid.width))
+    body += "".join(_outer_sum(grid, (row, 0), "across") for row in range(1, grid.height))
+    return f"{grid.width - 1}/{grid.height - 1}/{body}"
+
+
+def _sums(sums: Iterable[int | None]) -> str:
+    return "".join(_SUMS[total or 0] for total in sums)
+
+
+def _outer_sum(grid: Grid[Clue | KakuroCell], position: Position, way: str | None) -> str:
+    """The top row and left column hold only the sums of the runs that start beside them."""
+    cell = grid[position]
+    has_run = way is not None and grid[position[0] or 1, position[1] or 1] is OPEN
+    total: int | None = getattr(cell, way, None) if way and has_run else None
+    if cell != (BLANK if total is None else Clue(**{str(way): total})):
+        raise WriteError(
+            f"a link cannot hold {cell_name(position)}: a kakuro's top row and left column must "
+            "have only blanks, and the sums of the runs that start beside them"
+        )
+    return _sums([total]) if has_run else ""

@@ -1,0 +1,33 @@
+"""The rule that no grammar can state: rows of equal length, within the limit."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from pzlgrammar import limits
+from pzlgrammar.parsing.faults import Fault, too_wide
+from pzlgrammar.words import count
+
+#: A row's cells, and where its line ends.
+Row = tuple[Sequence[Any], int]
+
+
+def common_width(rows: Sequence[Row], hint: str | None = None) -> int:
+    widths = [len(cells) for cells, _ in rows]
+    within_limits(rows, widths)
+    if widths.count(widths[0]) == len(widths):
+        return widths[0]
+    [(usual, sharing)] = Counter(widths).most_common(1)
+    odd = next(index for index, width in enumerate(widths) if width != usual)
+    others = (
+        "the others have" if sharing == len(rows) - 1 > 1 else f"row {widths.index(usual) + 1} has"
+    )
+    message = f"row {odd + 1} has {count(widths[odd], 'cell')}, {others} {usual}"
+    raise Fault("row-length", message, rows[odd][1], hint if widths[odd] > usual else None)
+
+
+def within_limits(rows: Sequence[Row], widths: Sequence[int]) -> None:
+    if (widest := max(widths)) > limits.SIDE:
+        raise too_wide(f"a row of {widest:,} cells", rows[widths.index(widest)][1])
+    if len(rows) > limits.SIDE:
+        raise too_wide(f"a grid of {len(rows):,} rows", rows[limits.SIDE][1])

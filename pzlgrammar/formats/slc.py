@@ -1,0 +1,87 @@
+"""Sokoban level collections in XML."""
+
+from collections.abc import Iterator
+
+from pzlgrammar.formats import xml_text
+from pzlgrammar.formats.sokoban.boards import level_of, stray_character
+from pzlgrammar.formats.xml_text import Document, Element, Notes
+from pzlgrammar.parsing.faults import Fault
+from pzlgrammar.puzzles.fields import Metadata
+from pzlgrammar.puzzles.sokoban import Sokoban
+from pzlgrammar.reading.events import Event
+from pzlgrammar.reading.window import Window
+from pzlgrammar.writing.job import Job
+
+_SIZES = {"Width", "Height", "MaxWidth", "MaxHeight"}
+_HEADING = {"description": "Description", "email": "Email", "url": "Url"}
+
+
+def read(window: Window) -> Iterator[Event]:
+    document, notes = Document(window, "SokobanLevels", ["LevelCollection"]), Notes(window)
+    for element in document:
+        if element.name == "Level":
+            yield from notes.close()
+            yield _level(element, document)
+        elif element.name == "LevelCollection":
+            for key, value in _named(element):
+                yield from notes.add(key, value, element)
+        elif element.name == "L" or element.children:
+            message = f"found <{element.name[:40]}> where a <Level> should be"
+            yield document.error(Fault("bad-xml", message), element)
+        elif element.name != "SokobanLevels":
+            yield from notes.add(element.name.lower(), element.text, element)
+
+
+def _named(element: Element) -> list[tuple[str, str]]:
+    skipped = _SIZES | {"Id"}
+    return [(key.lower(), value) for key, value in element.attributes.items() if key not in skipped]
+
+
+def _level(element: Element, document: Document) -> Event:
+    rows = [child for child in element.children if child.name == "L"]
+    for row in rows:
+        if row.children or (fault := stray_character(row.text, 0)):
+            fault = Fault("bad-xml", "a row holds only text", 0) if row.children else fault
+            assert fault is not None
+            row.column += len("<L>") + (fault.at or 0)
+            return document.error(fault, row)
+    if element.text.strip():
+        return document.error(Fault("bad-xml", "this level has text outside its rows"), element)
+    try:
+        level = level_of("\n".join(row.text for row in rows))
+    except Fault as fault:
+        return document.error(fault, element)
+    others = [(child.name, child.text.strip()) for child in element.children if child.name != "L"]
+    metadata = Metadata(_named(element) + others)
+    vars(level).update(title=element.attributes.get("Id"), metadata=metadata, line=element.line)
+    return level
+
+
+def write(job: Job) -> Iterator[str]:
+    def owner(puzzle_or_job: Sokoban | Job) -> str | None:
+        notes = puzzle_or_job.metadata
+        return job.writable(notes[key]) if (key := _owner_key(puzzle_or_job)) else None
+
+    job.keep_heading(title=True, keys=[*_HEADING, _owner_key(job)])
+    yield xml_text.DECLARATION + "<SokobanLevels>\n"
+    heading = {"Title": job.title} | {name: job.metadata.get(key) for key, name in _HEADING.items()}
+    for name, text in heading.items():
+        if text:
+            yield f"  {xml_text.element(name, job.writable(text))}\n"
+    yield f"  <LevelCollection{xml_text.attributes({'Copyright': owner(job)})}>\n"
+    for level in job.each(Sokoban):
+        job.keep(level, "title", keys=[_owner_key(level)])
+        attributes = {
+            "Id": level.title and job.writable(level.title),
+            "Width": max(map(len, level.rows)),
+            "Height": len(level.rows),
+            "Copyright": owner(level),
+        }
+        rows = "".join(f"      <L>{row}</L>\n" for row in level.rows)
+        yield f"    <Level{xml_text.attributes(attributes)}>\n{rows}    </Level>\n"
+    yield "  </LevelCollection>\n</SokobanLevels>\n"
+
+
+def _owner_key(annotated: Sokoban | Job) -> str:
+    """The format has one attribute for both the author and the holder of the copyright."""
+    return next((key for key in ("copyright", "author") if key in annotated.metadata), "")

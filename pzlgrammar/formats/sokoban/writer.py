@@ -1,0 +1,108 @@
+"""Writes Sokoban levels as pzl loads them, or with their notes and solutions."""
+
+from collections.abc import Iterator, Mapping
+
+from pzlgrammar.errors import WriteError
+from pzlgrammar.formats.notes import Kind
+from pzlgrammar.formats.sokoban.transformers import Board, DialectTransformer
+from pzlgrammar.parsing.grammar import INSTALLED
+from pzlgrammar.puzzles.sokoban import Sokoban, Solution
+from pzlgrammar.writing.job import Job
+
+_MOVES_A_LINE = 70
+
+
+def write(job: Job) -> Iterator[str]:
+    keeps_notes = job.layout == "sok"
+    if not keeps_notes:
+        job.keep_heading()
+    elif lines := _notes(job.title, job.metadata, job):
+        yield "\n".join(lines) + "\n\n"
+    for number, level in enumerate(job.each(Sokoban), 1):
+        board = _board(level, number, job)
+        if keeps_notes:
+            lines = board + _notes(level.title, level.metadata, job)
+            for solution in level.solutions:
+                lines += _solution(solution, job)
+        else:
+            job.keep(level, "title")
+            lines = _header(level.title, number, job) + board
+        yield "\n" * (number > 1) + "\n".join(lines) + "\n"
+
+
+def _read_back(lines: list[str]) -> object:
+    """What the reader makes of these lines, if they are one record."""
+    text = "\n".join(lines) + "\n"
+    value, end, _ = DialectTransformer.of(INSTALLED).parser().parse_record(text, 0)
+    return value if end == len(text) else None
+
+
+def _board(level: Sokoban, number: int, job: Job) -> list[str]:
+    plain = [row or "-" for row in level.rows]
+    # A bar shows that a row of nothing but stars is no rule.
+    for lines in (plain, [row + "|" if set(row) <= set("* ") else row for row in plain]):
+        if _read_back(lines) == [Board(level, 0)]:
+            if lines is not plain or "" in level.rows:
+                job.remark(
+                    "a board with an empty row, or with stars for its rim, is not pzl's form"
+                )
+            return lines
+    raise WriteError(
+        f"level {number} would not be read back as it is: each row must start and end with a wall "
+        "or a box on a goal; json and slc can hold it"
+    )
+
+
+def _header(title: str | None, number: int, job: Job) -> list[str]:
+    if title is None:
+        return []
+    if "\n" in (title := job.writable(title)):
+        job.leave_out("the line breaks in titles")
+    name = title.replace("\n", " ")
+    return [f"Level {number}", f"'{name}'"]
+
+
+def _notes(title: str | None, metadata: Mapping[str, str], job: Job) -> list[str]:
+    """Every line has its key before it, or stands in a block, so none can be taken for a board."""
+    lines = [] if title is None else _property("title", title, job)
+    for key, value in metadata.items():
+        probe = _read_back([f"{key.capitalize()}: x"]) if key.isprintable() else None
+        if key == "title" or getattr(probe, "key", None) != key:
+            job.leave_out_keys([key])
+        elif key == "comment" and ("\n" in value or not value):
+            lines += _comment(job.writable(value), job)
+        else:
+            lines += _property(key, value, job)
+    return lines
+
+
+def _property(key: str, value: str, job: Job) -> list[str]:
+    lines = job.writable(value).split("\n")
+    if any(line != line.strip() for line in lines):
+        job.leave_out("the spaces around titles and notes")
+    return [f"{key.capitalize()}: {line.strip()}".rstrip() for line in lines]
+
+
+def _comment(text: str, job: Job) -> list[str]:
+    block = ["Comment:", *(line.rstrip(" \t") for line in text.split("\n")), "Comment-End:"]
+    kept = getattr(_read_back(block), "text", None)
+    if kept != text:
+        job.leave_out("the spaces around titles and notes")
+    if kept is not None:
+        return block
+    # The text holds a marker line of its own.
+    return [f"Comment: {line.strip()}" for line in text.split("\n") if line.strip()]
+
+
+def _solution(solution: Solution, job: Job) -> list[str]:
+    moves, title = solution.moves, solution.title
+    lines = [moves[start : start + _MOVES_A_LINE] for start in range(0, len(moves), _MOVES_A_LINE)]
+    if len(lines) > 1 and not lines[-1].strip("[]{}*"):
+        lines[-2:] = [lines[-2] + lines[-1]]
+    if getattr(_read_back(lines), "kind", None) is not Kind.MOVES:
+        job.leave_out("a solution without moves")
+        return []
+    note = _read_back([title]) if title and title.isprintable() else None
+    if title and getattr(note, "kind", None) is Kind.TEXT and getattr(note, "text", None) == title:
+        return ["", title, *lines, *_notes(None, solution.metadata, job)]
+    return ["", *lines, *_notes(title, solution.metadata, job)]

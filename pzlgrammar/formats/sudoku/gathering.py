@@ -1,0 +1,170 @@
+"""Gathers grids and the notes between them into puzzles."""
+
+from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.formats.notes import BLANK, KNOWN_KEYS, Kind, Note
+from pzlgrammar.formats.sudoku import merging
+from pzlgrammar.formats.sudoku.dialects import Progress
+from pzlgrammar.formats.sudoku.drafts import Draft
+from pzlgrammar.formats.sudoku.merging import Fit
+from pzlgrammar.parsing.faults import Fault
+from pzlgrammar.reading.events import Event, heading_of
+from pzlgrammar.reading.window import Window
+from pzlgrammar.words import cell_name
+
+
+class Gatherer:
+    """Holds a puzzle back until what follows shows that it is complete. `ready` collects events."""
+
+    def __init__(self, window: Window) -> None:
+        self.ready: list[Event] = []
+        self.notes: list[Note] = []
+        self._window = window
+        self._held: list[Draft] = []  # two only while they may be a clipboard's first grids
+        self._last: Draft | None = None  # the grid that the notes follow, even a damaged one
+        self._last_is_damaged = False
+        # The first puzzle shows whether this file puts `Key: value` lines above its grids.
+        self._properties_lead = False
+
+    def add_grid(self, draft: Draft) -> None:
+        if self.notes:
+            self._share_notes(draft)
+        self._last, self._last_is_damaged = draft, False
+        held = self._held
+        if held and held[-1].framed and self._joins_clipboard(draft):
+            return
+        if len(held) == 2:
+            self._settle_pair()
+        if held and self._is_solution(held[0], draft):
+            return
+        self.release()
+        held.append(draft)
+
+    def add_progress(self, progress: Progress, line: int) -> None:
+        if self._last_is_damaged:
+            return
+        if not self._held:
+            fault = Fault("no-grid", "this adds to a puzzle, but no grid stands before it")
+            self.ready.append(self._window.report(ParseError, fault, line))
+            return
+        draft = self._held[-1]
+        if fault := _apply(progress, draft):
+            self._held.pop()
+            self.add_error(self._window.report(ParseError, fault, line))
+
+    def add_error(self, error: ParseError, *, spoils_last: bool = False) -> None:
+        """A damaged grid takes its own notes with it, so that they do not pass to a neighbour."""
+        if spoils_last and self._held:
+            self._held.pop()
+        lost = Draft(b"")
+        self._share_notes(lost)
+        self.release()
+        self._last, self._last_is_damaged = lost, True
+        self.ready.append(error)
+
+    def finish(self) -> None:
+        if self._last:
+            self._share_notes(None)
+        self.release()
+
+    def release(self) -> None:
+        if len(self._held) == 2:
+            self._settle_pair()
+        if self._held:
+            self.ready.append(self._held.pop().puzzle())
+
+    def _joins_clipboard(self, draft: Draft) -> bool:
+        held = self._held
+        if not merging.may_open_clipboard(held[0]) or not merging.extends(held[-1], draft):
+            return False
+        if draft.candidates and any(draft.candidates):
+            merging.join_clipboard(held[0], held[-1], draft)
+            for part in [*held[1:], draft]:
+                merging.take_notes(held[0], part)
+            del held[1:]
+            self._last = held[0]
+            return True
+        if len(held) == 1 and draft.framed:
+            held.append(draft)
+            return True
+        return False
+
+    def _settle_pair(self) -> None:
+        """No candidates followed, so the two grids are no clipboard."""
+        first, second = self._held
+        if self._is_solution(first, second):
+            del self._held[1]
+        else:
+            self.ready.append(self._held.pop(0).puzzle())
+
+    def _is_solution(self, puzzle: Draft, grid: Draft) -> bool:
+        fit = merging.fit(puzzle, grid)
+        if fit is Fit.SOLVES:
+            puzzle.solution = grid.givens
+            merging.take_notes(puzzle, grid)
+            if self._last is grid:
+                self._last = puzzle
+        elif fit is Fit.NEAR:
+            message = f"this grid nearly solves the one on line {puzzle.line}, but not quite"
+            fault = Fault("nearly-a-solution", message, hint="it is read as a puzzle of its own")
+            self.ready.append(self._window.report(PuzzleWarning, fault, grid.line))
+        return fit is Fit.SOLVES
+
+    def _share_notes(self, following: Draft | None) -> None:
+        """Give each note to the collection, the grid before it or the grid after it."""
+        notes, self.notes = [note for note in self.notes if note.kind is not Kind.RULE], []
+        blanks = [index for index, note in enumerate(notes) if note is BLANK]
+        above = blanks[-1] + 1 if blanks else 0  # from here on, notes touch the next grid
+        last, own = self._last, list[tuple[str, str]]()
+        if last is None:
+            self._properties_lead = any(note.kind is Kind.PROPERTY for note in notes[above:])
+        leads = self._properties_lead and (last is None or bool(blanks))
+        title = self._title(notes, above, leads) if following else None
+        for index, note in enumerate(notes):
+            if following and index == title:
+                following.title = note.raw if note.key not in ("comment", "title") else note.text
+                continue
+            if note is BLANK or not note.text:
+                continue
+            if following is None or note.kind is Kind.HEADER:
+                owner = following or last
+            elif last is None:
+                owner = following if index >= above else None
+            elif note.kind is Kind.PROPERTY:
+                owner = following if leads and index >= above else last
+            else:
+                owner = last if blanks and index < blanks[0] else following
+            if owner and note.key == "title" and owner.title is None:
+                owner.title = note.text
+            else:
+                (owner.notes if owner else own).append((note.key, note.text))
+        if own:
+            self.ready.append(heading_of(own))
+
+    @staticmethod
+    def _title(notes: list[Note], above: int, properties_lead: bool) -> int | None:
+        """The last line of words right above the grid. "Puzzle: Monday" can be one."""
+        touching = range(len(notes) - 1, above - 1, -1)
+        for index in touching:
+            if notes[index].kind is Kind.TEXT:
+                return index
+        if properties_lead and len(touching) == 1:
+            note = notes[-1]
+            if note.kind is Kind.PROPERTY and note.key not in KNOWN_KEYS:
+                return above
+        return None
+
+
+def _apply(progress: Progress, draft: Draft) -> Fault | None:
+    if len(draft.givens) != 81:
+        return Fault("bad-entry", "this adds to a 9x9 grid, but the one before it has another size")
+    entries = bytearray(draft.entries or 81)
+    for index, digit in (progress.digits or {}).items():
+        if not (given := draft.givens[index]):
+            entries[index] = digit
+        elif given != digit:
+            cell = cell_name(divmod(index, 9))
+            return Fault("bad-entry", f"this puts {digit} at {cell}, where {given} is given")
+    draft.entries = bytes(entries)
+    draft.candidates = progress.candidates or draft.candidates
+    draft.notes += [progress.note] if progress.note else []
+    return None

@@ -1,0 +1,61 @@
+"""When several grids are one puzzle."""
+
+from enum import Enum, auto
+
+from pzlgrammar.formats.sudoku.drafts import Draft
+from pzlgrammar.puzzles.sudoku import no_repeats
+
+_SLIPS = 3  # how many wrong or open cells still make a grid nearly a solution
+
+
+class Fit(Enum):
+    NONE = auto()
+    NEAR = auto()
+    SOLVES = auto()
+
+
+def fit(puzzle: Draft, grid: Draft) -> Fit:
+    """Whether a grid solves the puzzle before it, which has unknowns and no solution yet."""
+    givens, digits = puzzle.givens, grid.givens
+    gaps = digits.count(0)
+    if gaps > _SLIPS or puzzle.solution or grid.solution or gaps >= givens.count(0):
+        return Fit.NONE
+    if len(givens) != len(digits) or puzzle.box_shape != grid.box_shape:
+        return Fit.NONE
+    wrong = sum(0 < given != digit > 0 for given, digit in zip(givens, digits, strict=True))
+    if not wrong and not gaps and no_repeats(digits, *grid.box_shape):
+        return Fit.SOLVES
+    given_count = len(givens) - givens.count(0)
+    return Fit.NEAR if wrong + gaps <= _SLIPS and wrong * 4 <= given_count else Fit.NONE
+
+
+def may_open_clipboard(draft: Draft) -> bool:
+    return draft.framed and not (draft.entries or draft.candidates or draft.solution)
+
+
+def extends(earlier: Draft, later: Draft) -> bool:
+    """Whether a later grid has every digit of an earlier one."""
+    return len(earlier.givens) == len(later.givens) and all(
+        digit in (0, other) for digit, other in zip(earlier.givens, later.givens, strict=True)
+    )
+
+
+def join_clipboard(givens: Draft, fuller: Draft, notes: Draft) -> None:
+    """Simple Sudoku copies the givens, the grid so far, and the candidates of its open cells."""
+    assert notes.candidates is not None
+    givens.entries = bytes(b - a for a, b in zip(givens.givens, fuller.givens, strict=True))
+    # A digit that stands alone in the last grid only is a cell's last candidate.
+    givens.candidates = [
+        (digit,) if digit else group
+        for digit, group in zip(notes.givens, notes.candidates, strict=True)
+    ]
+
+
+def take_notes(puzzle: Draft, part: Draft) -> None:
+    """Keep what was written about a grid that turned out to be part of another puzzle."""
+    titles = [] if part.title is None else [("comment", part.title)]
+    puzzle.notes += [
+        (key, text)
+        for key, text in [*titles, *part.notes]
+        if text.strip("[]: ").lower() != "solution"
+    ]

@@ -1,0 +1,114 @@
+"""Reads a sudoku text file, in either mode."""
+
+from collections.abc import Iterator
+
+from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.formats.notes import BLANK, Kind, Note
+from pzlgrammar.formats.sudoku.batches import take_lines
+from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
+from pzlgrammar.formats.sudoku.dialects import DialectTransformer, Progress
+from pzlgrammar.formats.sudoku.drafts import Draft, values
+from pzlgrammar.formats.sudoku.gathering import Gatherer
+from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
+from pzlgrammar.parsing.faults import Fault, Stop
+from pzlgrammar.reading.events import Event
+from pzlgrammar.reading.records import Allowance, records
+from pzlgrammar.reading.window import Window
+
+
+def read(window: Window) -> Iterator[Event]:
+    return _read_as_pzl(window) if window.strict else _read_any(window)
+
+
+def _read_any(window: Window) -> Iterator[Event]:
+    gatherer, allowance = Gatherer(window), Allowance(window)
+    ready, grid_end, extra_rows = gatherer.ready, 0, False
+
+    def recover(stop: Stop) -> tuple[Fault, int]:
+        nonlocal extra_rows
+        fault, end = _examine(window, stop)
+        extra_rows = isinstance(fault, ExtraRows) and grid_end == window.line
+        if extra_rows:
+            fault.message = "the grid above goes on past its ninth row"
+        return fault, end
+
+    try:
+        for line, record in records(window, [LayoutTransformer, DialectTransformer], recover):
+            if type(record) is Draft:
+                gatherer.add_grid(_placed(record, line, window, ready))
+                if record.one_line and (batch := take_lines(window, 0 not in record.givens)):
+                    gatherer.release()
+                    ready.append(batch)
+                grid_end = window.line if window.line > line + 1 else 0
+                allowance.renew()
+            elif type(record) is Progress:
+                gatherer.add_progress(record, line)
+                allowance.spend()
+            elif isinstance(record, ParseError):
+                gatherer.add_error(record, spoils_last=extra_rows)
+                extra_rows = False
+                allowance.renew()
+            else:
+                gatherer.notes.append(record._replace(line=line) if record else BLANK)
+                allowance.spend()
+            if ready:
+                yield from ready
+                ready.clear()
+    except ParseError:
+        gatherer.release()
+        yield from ready
+        raise
+    gatherer.finish()
+    yield from ready
+    if gatherer.notes and not window.cut_short:
+        yield from _puzzle_among_words(window, gatherer.notes)
+
+
+def _read_as_pzl(window: Window) -> Iterator[Event]:
+    only_lines, found = True, False
+    allowance = Allowance(window)
+    for line, record in records(window, [LayoutTransformer], lambda stop: _examine(window, stop)):
+        if record is None:
+            allowance.spend()
+            continue
+        allowance.renew()
+        if isinstance(record, ParseError):
+            if found and not only_lines:
+                record.hint = "pzl counts every digit and dot in the file, also after the grid"
+            yield record
+            continue
+        only_lines = only_lines and record.one_line
+        if found and not only_lines:
+            hint = "pzl loads several puzzles only in the line layout"
+            fault = Fault("several-grids", "a second grid starts here", hint=hint)
+            raise window.report(ParseError, fault, line)
+        found, warnings = True, list[Event]()
+        draft = _placed(record, line, window, warnings)
+        yield from warnings
+        yield draft.puzzle()
+
+
+def _placed(draft: Draft, line: int, window: Window, events: list[Event]) -> Draft:
+    draft.line = line
+    if draft.warning:
+        events.append(window.locate_as(PuzzleWarning, draft.warning))
+    return draft
+
+
+def _examine(window: Window, stop: Stop) -> tuple[Fault, int]:
+    return Examiner(window.grammars["sudoku_dialects"], stop, window.strict).examine()
+
+
+def _puzzle_among_words(window: Window, notes: list[Note]) -> Iterator[Event]:
+    """With no grid in the file, the 81-symbol rule applies to its lines of words."""
+    cell = window.grammars["sudoku"].pattern("CELL")
+    lines = [note for note in notes if note.kind in (Kind.TEXT, Kind.PROPERTY)]
+    holding = [(note.line, found) for note in lines if (found := cell.findall(note.raw))]
+    cells = "".join(symbol for _, found in holding for symbol in found)
+    if len(cells) == 81:
+        draft = Draft(values(cells))
+        draft.line = holding[0][0]
+        yield draft.puzzle()
+    elif len(cells) > 16:
+        message = f"found no grid, and {len(cells):,} cell symbols among words, expected 81"
+        yield window.report(ParseError, Fault("cell-count", message), holding[0][0])

@@ -1,0 +1,172 @@
+"""XML from the standard library's expat, a few elements at a time. No entity is ever expanded."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NoReturn
+from xml.parsers import expat
+
+from pzlgrammar import limits
+from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.reading.events import Event, heading_of
+from pzlgrammar.parsing.faults import Fault, too_deep, too_long
+from pzlgrammar.reading.window import Window
+
+_ENTITY = re.compile(r"&(?!#|(?:lt|gt|amp|quot|apos);)\w+;")
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_ATTRIBUTE_ESCAPES = _ESCAPES | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
+DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+
+
+class Element:
+    def __init__(self, name: str, attributes: dict[str, str], line: int, column: int) -> None:
+        self.name = name
+        self.attributes = attributes
+        self.line = line
+        self.column = column
+        self.children: list[Element] = []
+        self.pieces: list[str] = []
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+
+class Document:
+    """Gives the elements inside the containers, each when it ends, and a container as it starts."""
+
+    def __init__(self, window: Window, root: str, containers: Collection[str]) -> None:
+        self._window, self._root, self._containers = window, root, {root, *containers}
+        self._open: list[Element] = []
+        self._ready: list[Element] = []
+        self._unclaimed = self._elements = 0  # what has been read since an element was given
+        self._first_line = 1
+        self._has_entity = False
+        self._parser = parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._end
+        parser.CharacterDataHandler = self._characters
+        parser.EntityDeclHandler = parser.SkippedEntityHandler = _refuse_entity
+
+    def __iter__(self) -> Iterator[Element]:
+        window = self._window
+        window.keeps_trailing_space = True
+        while window.has_more() and window.text[window.at] in " \t\n":
+            window.advance(len(window.text) - len(window.text[window.at :].lstrip(" \t\n")))
+        if not window.has_more():
+            return
+        self._first_line = window.line  # expat refuses blank lines before the declaration
+        is_final = False
+        while not is_final:
+            text = window.text[window.at :] if window.has_more() else ""
+            is_final = not text
+            error = None if is_final and window.cut_short else self._feed(text, is_final)
+            yield from self._ready
+            self._ready.clear()
+            if error:
+                raise error
+            window.advance(len(window.text))
+
+    def error(self, fault: Fault, element: Element) -> ParseError:
+        return self._error_at(fault, element.line, element.column)
+
+    def _feed(self, text: str, is_final: bool) -> ParseError | None:
+        self._has_entity = "&" in text and bool(_ENTITY.search(text))
+        try:
+            self._parser.Parse(re.sub("[\ud800-\udfff]", "\ufffd", text), is_final)
+            self._unclaimed += len(text)
+            if self._unclaimed > limits.PUZZLE_TEXT + limits.MIB:
+                raise too_long()
+        except expat.ExpatError as error:
+            fault = Fault("bad-xml", f"this is not valid XML: {expat.ErrorString(error.code)}")
+            return self._error_at(fault, error.lineno + self._first_line - 1, error.offset + 1)
+        except Fault as fault:
+            return self._error_at(fault, *self._place())
+        return None
+
+    def _place(self) -> tuple[int, int]:
+        parser = self._parser
+        return parser.CurrentLineNumber + self._first_line - 1, parser.CurrentColumnNumber + 1
+
+    def _error_at(self, fault: Fault, line: int, column: int) -> ParseError:
+        window = self._window
+        ahead = line - window.line
+        lines = window.text[window.at :].split("\n", ahead + 1) if ahead >= 0 else []
+        text = lines[ahead] if 0 <= ahead < len(lines) - 1 else None
+        return window.report(ParseError, fault, line, column, text)
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        if not self._open and name != self._root:
+            raise Fault("bad-xml", f"the outer element is <{name[:40]}>, expected <{self._root}>")
+        if len(self._open) >= limits.NESTING:
+            raise too_deep()
+        self._elements += 1
+        if self._elements > limits.NOTE_LINES:
+            raise Fault("limit", f"one puzzle is past the limit of {limits.NOTE_LINES:,} elements")
+        # Under an external DTD, expat drops an unknown entity from an attribute without a word.
+        if self._has_entity and attributes:
+            tag = (self._parser.GetInputContext() or b"").partition(b">")[0]
+            if _ENTITY.search(tag.decode("utf-8", "replace")):
+                _refuse_entity()
+        element = Element(name, attributes, *self._place())
+        self._open.append(element)
+        if name in self._containers:
+            self._give(element)
+
+    def _end(self, name: str) -> None:
+        element = self._open.pop()
+        if name not in self._containers:
+            if self._open[-1].name in self._containers:
+                self._give(element)
+            else:
+                self._open[-1].children.append(element)
+
+    def _characters(self, text: str) -> None:
+        if self._open[-1].name not in self._containers:
+            self._open[-1].pieces.append(text)
+
+    def _give(self, element: Element) -> None:
+        self._ready.append(element)
+        self._unclaimed = self._elements = 0
+
+
+def _refuse_entity(*_: Any) -> NoReturn:
+    message = "this file uses XML entities, which are past the limits: they are never expanded"
+    raise Fault("limit", message, hint="write the characters themselves, or as &#233;")
+
+
+def element(name: str, text: str) -> str:
+    return f"<{name}>{text.translate(_ESCAPES)}</{name}>"
+
+
+def attributes(values: Mapping[str, object]) -> str:
+    given = {key: str(value) for key, value in values.items() if value is not None}
+    return "".join(
+        f' {key}="{value.translate(_ATTRIBUTE_ESCAPES)}"' for key, value in given.items()
+    )
+
+
+class Notes:
+    """A collection's notes, which can be kept only until its first puzzle is given."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._pairs: list[tuple[str, str]] | None = []
+        self._size = 0
+
+    def add(self, key: str, text: str, element: Element) -> Iterator[Event]:
+        if not (text := "\n".join(line.rstrip() for line in text.strip().split("\n"))):
+            return
+        if self._pairs is None:
+            message = f"the {key} in <{element.name}> comes after the first puzzle, and is not kept"
+            yield self._window.report(PuzzleWarning, Fault("late-note", message), element.line)
+            return
+        self._pairs.append((key, text))
+        self._size += len(text)
+        if self._size > limits.PUZZLE_TEXT or len(self._pairs) > limits.NOTE_LINES:
+            raise self._window.report(ParseError, too_long(), element.line)
+
+    def close(self) -> Iterator[Event]:
+        if self._pairs is not None:
+            yield heading_of(self._pairs)
+            self._pairs = None

@@ -1,0 +1,65 @@
+"""Several puzzles with a title and notes of their own."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar, overload
+
+from pzlgrammar.puzzles import fields
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.words import count
+
+Member = TypeVar("Member", bound=Puzzle, covariant=True)
+
+
+class Collection(Sequence[Member]):
+    """An immutable sequence of puzzles. Like a puzzle's, its equality ignores title and notes."""
+
+    def __init__(
+        self,
+        puzzles: Iterable[Member] = (),
+        *,
+        title: str | None = None,
+        metadata: Mapping[str, str] | None = None,
+    ) -> None:
+        self._puzzles = tuple(puzzles)
+        self._title = fields.title(title)
+        self._metadata = fields.metadata(metadata)
+
+    @property
+    def title(self) -> str | None:
+        return self._title
+
+    @property
+    def metadata(self) -> Mapping[str, str]:
+        return self._metadata
+
+    @overload
+    def __getitem__(self, index: int) -> Member: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Collection[Member]": ...
+    def __getitem__(self, index: int | slice) -> "Member | Collection[Member]":
+        if isinstance(index, slice):
+            return Collection(self._puzzles[index], title=self._title, metadata=self._metadata)
+        return self._puzzles[index]
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self._puzzles)
+
+    def __len__(self) -> int:
+        return len(self._puzzles)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Collection):
+            return NotImplemented
+        return self._puzzles == other._puzzles
+
+    def __hash__(self) -> int:
+        return hash(self._puzzles)
+
+    def __repr__(self) -> str:
+        title = "" if self._title is None else f" {self._title!r}"
+        return f"<Collection{title} of {count(len(self), 'puzzle')}>"
+
+    def _repr_svg_(self) -> str:
+        from pzlgrammar.drawing.sheet import sheet
+
+        return "".join(sheet(self._puzzles, self._title))

@@ -1,0 +1,1 @@
+"""From a file to puzzles: decoding, streaming, detection, and errors with their places."""

@@ -1,0 +1,61 @@
+"""Reading a file as one format. Detection starts several attempts and goes on with one."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from pzlgrammar.errors import ParseError
+from pzlgrammar.formats import Format
+from pzlgrammar.parsing.faults import Fault
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.reading.events import Batch, Event
+from pzlgrammar.reading.source import Source
+from pzlgrammar.reading.window import Options, Window
+
+_SAMPLE = 16
+
+
+class Attempt:
+    def __init__(
+        self, format: Format, source: Source, blocks: Iterator[str], options: Options
+    ) -> None:
+        self.format = format
+        self.window = Window(source, blocks, format.name, options)
+        self.puzzles: list[Puzzle] = []
+        self.errors: list[ParseError] = []
+        self._sampled: list[Event] = []
+        self._events = self._read()
+
+    def sample(self) -> "Attempt":
+        """Read the first few puzzles and errors. They are kept, not read twice."""
+        for event in islice(self._events, _SAMPLE * 2):
+            self._sampled.append(event)
+            if isinstance(event, Puzzle):
+                self.puzzles.append(event)
+            elif isinstance(event, Batch):
+                self.puzzles += islice(event.puzzles(), _SAMPLE)
+            elif isinstance(event, ParseError):
+                self.errors.append(event)
+            if len(self.puzzles) + len(self.errors) >= _SAMPLE:
+                del self.puzzles[_SAMPLE:]
+                break
+        return self
+
+    def all_events(self) -> Iterator[Event]:
+        return chain(self._sampled, self._events)
+
+    def _read(self) -> Iterator[Event]:
+        """A reader raises an error that it cannot go on from. Here that is the last event."""
+        window, found = self.window, False
+        try:
+            if window.strict and not self.format.is_pzl:
+                message = f"pzl does not load {self.format.name} files"
+                fault = Fault("not-pzl", message, hint="convert the file to its game's pzl format")
+                raise window.report(ParseError, fault, 1)
+            for event in self.format.module.read(window):
+                found = found or isinstance(event, Puzzle | Batch | ParseError)
+                yield event
+        except ParseError as error:
+            yield error
+            return
+        if not found and not window.cut_short:
+            yield window.report(ParseError, Fault("empty", "the file holds no puzzle"), 1)

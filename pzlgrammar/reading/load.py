@@ -1,0 +1,106 @@
+"""The public functions that read. `typed.pyi` tells a type checker which game a format gives."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lark import Token, Tree
+
+from pzlgrammar import formats
+from pzlgrammar.errors import ParseError, PuzzleError
+from pzlgrammar.parsing.grammar import INSTALLED
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.collection import Collection
+from pzlgrammar.reading.events import Event
+from pzlgrammar.reading.session import File, Session, opened
+from pzlgrammar.reading.source import Source
+from pzlgrammar.reading.stream import OnError, PuzzleIterator, all_of
+from pzlgrammar.reading.window import Options
+
+
+def load(
+    source: File, format: str | None = None, *, strict: bool = False, encoding: str | None = None
+) -> Puzzle:
+    """Read exactly one puzzle from a path or an open file."""
+    with opened(source, encoding) as text:
+        return _only(text, format, strict, "load_all")
+
+
+def load_all(
+    source: File, format: str | None = None, *, strict: bool = False, encoding: str | None = None
+) -> Collection[Puzzle]:
+    """Read every puzzle of a path or an open file."""
+    with opened(source, encoding) as text:
+        return all_of(Session(text, format, Options(INSTALLED, strict)).events)
+
+
+def iter_load(
+    source: File,
+    format: str | None = None,
+    *,
+    strict: bool = False,
+    encoding: str | None = None,
+    on_error: OnError | None = None,
+) -> PuzzleIterator[Puzzle]:
+    """Read puzzles one at a time, in constant memory.
+
+    With `on_error`, each bad puzzle's `ParseError` is handed to it and reading goes on.
+    """
+
+    def events() -> Iterator[Any]:
+        with opened(source, encoding) as text:
+            session = Session(text, format, Options(INSTALLED, strict))
+            yield None
+            yield from session.events
+
+    started: Iterator[Event] = events()
+    next(started)  # so that a missing file or a wrong argument fails here, not at the first puzzle
+    return PuzzleIterator(started, on_error)
+
+
+def loads(text: str, format: str | None = None, *, strict: bool = False) -> Puzzle:
+    """Read exactly one puzzle from text."""
+    return _only(Source.of_text(text), format, strict, "loads_all")
+
+
+def loads_all(text: str, format: str | None = None, *, strict: bool = False) -> Collection[Puzzle]:
+    """Read every puzzle of a text."""
+    return all_of(Session(Source.of_text(text), format, Options(INSTALLED, strict)).events)
+
+
+def detect(text: str) -> str:
+    """Name the format of a text, from its start. Raises `ParseError` if no format reads it."""
+    session = Session(Source.of_text(text), None, Options(INSTALLED))
+    first = next(session.events)
+    if session.attempt is None or not session.attempt.puzzles:
+        raise first if isinstance(first, ParseError) else session.attempt.errors[0]  # type: ignore[union-attr]
+    return session.attempt.format.name
+
+
+def parse_tree(text: str, format: str | None = None, *, strict: bool = False) -> Tree[Token]:
+    """The tree that the format's grammar makes of a text. Raises where `loads_all` would."""
+    session = Session(Source.of_text(text), format, Options(INSTALLED, strict, keep_trees=True))
+    all_of(session.events)
+    return session.tree()
+
+
+def grammar(format: str) -> str:
+    """The Lark source of a format's grammar, or of another grammar file such as a dialect's."""
+    if any(format in known.grammars for known in formats.READABLE):
+        return INSTALLED.source(format)
+    raise PuzzleError(f"{formats.named(format).name} has no grammar")
+
+
+def _only(source: Source, format: str | None, strict: bool, instead: str) -> Puzzle:
+    session = Session(source, format, Options(INSTALLED, strict))
+    puzzles: PuzzleIterator[Puzzle] = PuzzleIterator(session.events)
+    puzzle = next(puzzles)
+    for second in puzzles:
+        raise ParseError(
+            f"a second puzzle starts here; {instead} reads several",
+            code="several-puzzles",
+            line=second.line or 1,
+            format=session.attempt.format.name if session.attempt else None,
+            source=source.name,
+            hint="use load_all, loads_all or iter_load",
+        )
+    return puzzle

@@ -1,0 +1,93 @@
+"""From events to what a caller sees: puzzles, raised errors and warnings."""
+
+import sys
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from typing import Any, Self
+
+from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.collection import Collection, Member
+from pzlgrammar.puzzles.fields import NO_METADATA
+from pzlgrammar.reading.events import Batch, Event, Heading
+
+OnError = Callable[[ParseError], object]
+OnWarning = Callable[[PuzzleWarning], object]
+
+
+class PuzzleIterator(Iterator[Member]):
+    """Puzzles, read as they are asked for. `title` and `metadata` are set with the first one."""
+
+    def __init__(
+        self,
+        events: Iterable[Event],
+        on_error: OnError | None = None,
+        on_warning: OnWarning | None = None,
+    ) -> None:
+        # The generator must not hold `self`, or a dropped iterator would keep its file open.
+        self._heading = [Heading(None, NO_METADATA)]
+        self._events = events
+        self._puzzles = _puzzles(events, self._heading, on_error, on_warning or warn)
+
+    @property
+    def title(self) -> str | None:
+        return self._heading[0].title
+
+    @property
+    def metadata(self) -> Mapping[str, str]:
+        return self._heading[0].metadata
+
+    def __next__(self) -> Member:
+        puzzle: Member = next(self._puzzles)
+        return puzzle
+
+    def close(self) -> None:
+        """Stop reading, and close the file if it was given as a path."""
+        self._puzzles.close()
+        _close(self._events)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def all_of(events: Iterable[Event], on_warning: OnWarning | None = None) -> Collection[Any]:
+    stream: PuzzleIterator[Puzzle] = PuzzleIterator(events, None, on_warning)
+    puzzles = list(stream)
+    return Collection(puzzles, title=stream.title, metadata=stream.metadata)
+
+
+def warn(warning: PuzzleWarning) -> None:
+    """Warn in the name of the first caller outside this package."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("pzlgrammar."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(warning, stacklevel=level)
+
+
+def _puzzles(
+    events: Iterable[Event], heading: list[Heading], on_error: OnError | None, on_warning: OnWarning
+) -> Generator[Any, None, None]:
+    try:
+        for event in events:
+            if isinstance(event, Puzzle):
+                yield event
+            elif isinstance(event, Batch):
+                yield from event.puzzles()
+            elif isinstance(event, Heading):
+                heading[0] = event
+            elif isinstance(event, PuzzleWarning):
+                on_warning(event)
+            elif on_error is None:
+                raise event from None
+            else:
+                on_error(event)
+    finally:
+        _close(events)
+
+
+def _close(events: Iterable[Event]) -> None:
+    if isinstance(events, Generator):
+        events.close()
