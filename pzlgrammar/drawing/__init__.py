@@ -1,0 +1,1 @@
+"""Puzzles as pictures: text for a terminal, and SVG for a page."""

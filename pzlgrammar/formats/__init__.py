@@ -8,7 +8,7 @@ import os
 from functools import cached_property
 from typing import Any
 
-from pzlgrammar.errors import PuzzleError
+from pzlgrammar.errors import PuzzleError, WriteError
 from pzlgrammar.formats import signs
 from pzlgrammar.puzzles import GAMES
 from pzlgrammar.puzzles.base import Puzzle
@@ -43,6 +43,11 @@ class Format:
     @cached_property
     def module(self) -> Any:
         return importlib.import_module(f"{__name__}.{self.name}")
+
+    def require_layout(self, layout: str | None) -> None:
+        if layout is not None and layout not in self.layouts:
+            choices = f"choose {listed(self.layouts, 'or')}" if self.layouts else "it has none"
+            raise WriteError(f"{self.name} has no layout {layout!r}; {choices}")
 
     def needs_clean_check(self, puzzle: Puzzle) -> bool:
         """Any rectangle of digits parses as these, so that alone does not show the format."""

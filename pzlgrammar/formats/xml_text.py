@@ -7,8 +7,8 @@ from xml.parsers import expat
 
 from pzlgrammar import limits
 from pzlgrammar.errors import ParseError, PuzzleWarning
-from pzlgrammar.reading.events import Event, heading_of
 from pzlgrammar.parsing.faults import Fault, too_deep, too_long
+from pzlgrammar.reading.events import Event, heading_of
 from pzlgrammar.reading.window import Window
 
 _ENTITY = re.compile(r"&(?!#|(?:lt|gt|amp|quot|apos);)\w+;")
@@ -89,11 +89,7 @@ class Document:
         return parser.CurrentLineNumber + self._first_line - 1, parser.CurrentColumnNumber + 1
 
     def _error_at(self, fault: Fault, line: int, column: int) -> ParseError:
-        window = self._window
-        ahead = line - window.line
-        lines = window.text[window.at :].split("\n", ahead + 1) if ahead >= 0 else []
-        text = lines[ahead] if 0 <= ahead < len(lines) - 1 else None
-        return window.report(ParseError, fault, line, column, text)
+        return self._window.report(ParseError, fault, line, column)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if not self._open and name != self._root:

@@ -14,10 +14,15 @@ from lark.parsers.lalr_analysis import LALR_Analyzer
 
 from pzlgrammar.errors import GrammarError
 
-_PACKAGE = os.path.dirname(os.path.dirname(__file__))
-# A wheel has the grammars inside the package; a checkout has them beside it.
-_IN_WHEEL = os.path.join(_PACKAGE, "grammars")
-FOLDER = _IN_WHEEL if os.path.isdir(_IN_WHEEL) else os.path.join(_PACKAGE, os.pardir, "grammars")
+
+def data_folder(name: str) -> str:
+    """A wheel has its grammars and examples inside the package; a checkout has them beside it."""
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    in_wheel = os.path.join(package, name)
+    return in_wheel if os.path.isdir(in_wheel) else os.path.join(os.path.dirname(package), name)
+
+
+FOLDER = data_folder("grammars")
 
 
 class Grammars:
@@ -118,6 +123,10 @@ class Grammar:
     def error(self, message: str, name: str | None = None) -> GrammarError:
         line = self.line_of(name) if name else None
         return GrammarError(f"{self.path}:{line or 1}: {message}")
+
+    def misfit(self, name: str, error: Exception) -> GrammarError:
+        cause = f"{type(error).__name__}: {error}"
+        return self.error(f"{name} no longer fits its transformer ({cause})", name)
 
     def _vet_terminals(self) -> None:
         """Find now what would otherwise fail in the middle of a file."""

@@ -147,13 +147,9 @@ class Parser:
         except (GrammarError, MemoryError):
             raise
         except Exception as error:
-            raise self.misfit(building, error) from error
+            raise self.grammar.misfit(building, error) from error
         size_limits = f"{limits.SIDE} cells a side and {limits.TOKENS:,} tokens"
         return Fault("limit", f"this puzzle is past the limits of {size_limits}", start), at
-
-    def misfit(self, name: str, error: Exception) -> GrammarError:
-        cause = f"{type(error).__name__}: {error}"
-        return self.grammar.error(f"{name} no longer fits its transformer ({cause})", name)
 
     def _scan(self, state: State, text: str, at: int) -> tuple[str, int]:
         match = (state.scan or self._compile(state))(text, at)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from pzlgrammar.errors import ParseError
+from pzlgrammar.errors import GrammarError, ParseError
 from pzlgrammar.formats import Format
 from pzlgrammar.parsing.faults import Fault
 from pzlgrammar.puzzles.base import Puzzle
@@ -57,5 +57,11 @@ class Attempt:
         except ParseError as error:
             yield error
             return
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            edited = [name for name in self.format.grammars if name in window.grammars.edited]
+            if not edited or isinstance(error, GrammarError):
+                raise
+            grammar = window.grammars[edited[0]]
+            raise grammar.misfit(grammar.entry, error) from error
         if not found and not window.cut_short:
             yield window.report(ParseError, Fault("empty", "the file holds no puzzle"), 1)

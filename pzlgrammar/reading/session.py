@@ -23,11 +23,16 @@ class Session:
     """`events` tells all that the file holds. `attempt` is set once the format is known."""
 
     def __init__(self, source: Source, format: str | None, options: Options) -> None:
+        self.source = source
         self.attempt: Attempt | None = None
         named = None if format is None else formats.readable(format)
         if named is None and source.name:
             named = formats.by_extension(source.name, readable=True, pzl_only=options.strict)
         self.events = self._events(source, named, options)
+
+    def line_text(self, line: int) -> str | None:
+        """A line that was read lately, for quoting."""
+        return self.attempt.window.line_text(line) if self.attempt else None
 
     def tree(self) -> Tree[Token]:
         """The parse tree, once every event has been read with `keep_trees`."""

@@ -2,16 +2,16 @@
 from typing import Literal, TypeAlias, overload
 
 from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.bridges import Bridges
 from pzlgrammar.puzzles.collection import Collection
+from pzlgrammar.puzzles.kakuro import Kakuro
+from pzlgrammar.puzzles.scrabbler import Scrabbler
+from pzlgrammar.puzzles.shikaku import Shikaku
+from pzlgrammar.puzzles.sokoban import Sokoban
+from pzlgrammar.puzzles.sudoku import Sudoku
+from pzlgrammar.puzzles.sumpuzzle import SumPuzzle
 from pzlgrammar.reading.session import File
 from pzlgrammar.reading.stream import OnError, PuzzleIterator
-from pzlgrammar.puzzles.sudoku import Sudoku
-from pzlgrammar.puzzles.kakuro import Kakuro
-from pzlgrammar.puzzles.sumpuzzle import SumPuzzle
-from pzlgrammar.puzzles.sokoban import Sokoban
-from pzlgrammar.puzzles.scrabbler import Scrabbler
-from pzlgrammar.puzzles.bridges import Bridges
-from pzlgrammar.puzzles.shikaku import Shikaku
 
 _Sudoku: TypeAlias = Literal["sudoku", "csv", "opensudoku", "ipuz"]
 _Kakuro: TypeAlias = Literal["kakuro"]

@@ -46,6 +46,9 @@ class Window:
         self.settled = -1
         self.ended = False
         self._blocks = blocks
+        self._dropped = ""
+        self._lines: list[str] | None = None
+        self._first_line = 1
 
     @property
     def cut_short(self) -> bool:
@@ -71,6 +74,7 @@ class Window:
         else:
             self.ended = True
         self.offset += self.at
+        self._dropped, self._lines = self.text[: self.at] or self._dropped, None
         self.text, self.at = "".join(parts), 0
         self.settled = len(self.text) if self.ended else self._before_margin()
 
@@ -87,6 +91,16 @@ class Window:
         self.line += 1
         return self.text[start : self.at]
 
+    def line_text(self, line: int) -> str | None:
+        """A line of this window or of the one before it."""
+        if self._lines is None:  # split only when asked, which a sound file never does
+            self._lines = (self._dropped + self.text).split("\n")[:-1]
+            self._first_line = (
+                self.line - self._dropped.count("\n") - self.text.count("\n", 0, self.at)
+            )
+        index = line - self._first_line
+        return self._lines[index] if 0 <= index < len(self._lines) else None
+
     def locate(self, fault: Fault) -> ParseError:
         return self.locate_as(ParseError, fault)
 
@@ -102,14 +116,14 @@ class Window:
     def report(
         self, kind: type[Kind], fault: Fault, line: int, column: int = 1, text: str | None = None
     ) -> Kind:
-        """Report a fault on a line that the window may have left behind."""
+        """Report a fault by its line, which the window may have left behind."""
         return kind(
             fault.message,
             code=fault.code,
             hint=fault.hint,
             line=line,
             column=column,
-            line_text=text,
+            line_text=self.line_text(line) if text is None else text,
             format=self.format,
             source=self.source.name,
         )

@@ -108,9 +108,7 @@ class Job:
 
     def _vet(self, first: list[Puzzle]) -> None:
         format = self.format
-        if self.layout is not None and self.layout not in format.layouts:
-            choices = f"choose {listed(format.layouts, 'or')}" if format.layouts else "it has none"
-            raise WriteError(f"{format.name} has no layout {self.layout!r}; {choices}")
+        format.require_layout(self.layout)
         for puzzle in first:
             self._of_the_right_game(puzzle)
         if format.single and self.several:

@@ -1,0 +1,87 @@
+"""Seeded, generated input for the benchmarks."""
+
+import io
+from random import Random
+
+import pzlgrammar as pzl
+
+SOLVED = "671349528239578164548162739415823976827694351963751842754916283182437695396285417"
+
+
+def sudoku_pairs(count):
+    """Puzzles with their solutions: one solved grid, relabelled, with about 28 cells left in."""
+    random = Random(count)
+    distinct = []
+    for _ in range(min(count, 5000)):
+        digits = "".join(random.sample("123456789", 9))
+        solution = SOLVED.translate(str.maketrans("123456789", digits))
+        puzzle = "".join(cell if random.random() < 0.35 else "." for cell in solution)
+        distinct.append((puzzle, solution))
+    return [distinct[index % len(distinct)] for index in range(count)]
+
+
+def sudoku_lines(count):
+    return "".join(f"{puzzle}\n" for puzzle, _ in sudoku_pairs(count))
+
+
+def sudoku_table(count):
+    rows = (f"{puzzle.replace('.', '0')},{solution}\n" for puzzle, solution in sudoku_pairs(count))
+    return "puzzle,solution\n" + "".join(rows)
+
+
+def sudokus(count):
+    return pzl.load_all(io.StringIO(sudoku_lines(count)), "sudoku")
+
+
+def sokoban_levels(count):
+    """Walled rooms of 6 to 12 squares a side, the size of a beginner's set."""
+    random = Random(count)
+    levels = []
+    for number in range(1, count + 1):
+        width, height, boxes = random.randint(6, 12), random.randint(6, 12), random.randint(1, 4)
+        squares = list(("@" + "$." * boxes + "###").ljust((width - 2) * (height - 2)))
+        random.shuffle(squares)
+        inner = ["".join(squares[at : at + width - 2]) for at in range(0, len(squares), width - 2)]
+        rows = ["#" * width, *(f"#{row}#" for row in inner), "#" * width]
+        levels.append(f"; {number}\n\n" + "\n".join(rows) + "\n\n")
+    return "".join(levels)
+
+
+def _written(puzzles, format, layout=None):
+    return pzl.dumps(puzzles, format, layout=layout)
+
+
+def _example(examples, name, format, count):
+    return _written([pzl.load(examples / f"{name}.txt")] * count, format)
+
+
+def scalable(examples):
+    """For each format, a function from a factor to a text of that many times the usual size."""
+
+    def taller(name):
+        return lambda factor: (examples / f"{name}.txt").read_text() * factor
+
+    def levels(factor):
+        return pzl.loads_all(sokoban_levels(100 * factor), "sokoban")
+
+    def ipuz(factor):
+        # One puzzle a file: sides of 9 and 25 are 81 and 625 cells, and the notes make up the rest.
+        side = 9 if factor == 1 else 25
+        notes = {"notes": "A note. " * 20 * factor}
+        return _written(pzl.Sudoku([[0] * side] * side, metadata=notes), "ipuz")
+
+    return {
+        "sudoku": lambda factor: _written(sudokus(200 * factor), "sudoku", "spaced"),
+        "kakuro": taller("kakuro"),
+        "sokoban": lambda factor: sokoban_levels(100 * factor),
+        "bridges": taller("bridges"),
+        "shikaku": taller("shikaku"),
+        "json": lambda factor: _written(sudokus(100 * factor), "json"),
+        "csv": lambda factor: _written(sudokus(100 * factor), "csv", "cells"),
+        "slc": lambda factor: _written(levels(factor), "slc"),
+        "opensudoku": lambda factor: _written(sudokus(200 * factor), "opensudoku"),
+        "puzzlink": lambda factor: _written(sudokus(100 * factor), "puzzlink"),
+        "tatham": lambda factor: _written(sudokus(100 * factor), "tatham"),
+        "cgp": lambda factor: _example(examples, "scrabbler", "cgp", 100 * factor),
+        "ipuz": ipuz,
+    }

@@ -1,0 +1,169 @@
+"""Measures the package against its peers, and prints a Markdown table.
+
+Both sides of a row run in this process, in turn, and the best of five counts. Their results are
+compared before they are timed. Arguments pick the rows whose names hold them.
+"""
+
+import gc
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections import deque
+from functools import partial
+from pathlib import Path
+
+import inputs
+import peers
+
+import pzlgrammar as pzl
+
+EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+ROUNDS = 5
+LEAST_SECONDS = 0.1
+
+
+def seconds(work, calls):
+    gc.collect()
+    start = time.perf_counter()
+    for _ in range(calls):
+        work()
+    return (time.perf_counter() - start) / calls
+
+
+def race(ours, theirs):
+    """The best time of each side. Quick work is repeated, so that a round can be timed."""
+    sides = [(work, max(1, round(LEAST_SECONDS / seconds(work, 1)))) for work in (ours, theirs)]
+    rounds = [[seconds(work, calls) for work, calls in sides] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def agree(ours, theirs):
+    if not all(a == b for a, b in zip(ours, theirs, strict=True)):
+        raise SystemExit("the two sides read different puzzles")
+
+
+def drained(make):
+    return lambda: deque(make(), maxlen=0)
+
+
+def saved(folder, text):
+    path = folder / "input.txt"
+    path.write_text(text)
+    return path
+
+
+def stream(folder, text, peer):
+    path = saved(folder, text())
+    ours, theirs = partial(pzl.iter_load, path), partial(peer, path)
+    agree((list(puzzle.givens.flat) for puzzle in ours()), theirs())
+    return drained(ours), drained(theirs)
+
+
+def array(folder, text, peer):
+    path = saved(folder, text())
+    agree((grid.ravel().tolist() for grid in pzl.load_array(path)), peer(path))
+    return partial(pzl.load_array, path), drained(partial(peer, path))
+
+
+def one_line(folder):
+    line = inputs.sudoku_lines(1).strip().replace(".", "0")
+    ours, theirs = partial(pzl.loads, line, "sudoku"), partial(peers.sudokutools_line, line)
+    peer = theirs()
+    agree(ours().givens.flat, (peer[position] for position in peer))
+    return ours, theirs
+
+
+def levels(folder):
+    path = saved(folder, inputs.sokoban_levels(155))
+    ours, theirs = partial(pzl.load_all, path), partial(peers.sokoenginepy_levels, path)
+    agree(((level.grid.width, len(level.boxes)) for level in ours()), theirs())
+    return ours, theirs
+
+
+def named(folder, format):
+    text = (EXAMPLES / f"{format}.txt").read_text()
+    ours, theirs = partial(pzl.loads, text, format), partial(getattr(peers, format), text)
+
+    def plain(cell):
+        return [total for total in cell if total] if isinstance(cell, pzl.Clue) else cell
+
+    agree(([plain(cell) for cell in row] for row in ours().cells), theirs())
+    return ours, theirs
+
+
+def detected(folder, format):
+    text = (EXAMPLES / f"{format}.txt").read_text()
+    agree([pzl.loads(text)], [pzl.loads(text, format)])
+    return partial(pzl.loads, text), partial(pzl.loads, text, format)
+
+
+def process(folder, name):
+    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
+    command = Path(sys.executable).with_name("pzlgrammar")
+    ours = partial(run, [command, "check", EXAMPLES / f"{name}.txt"])
+    return ours, partial(run, [sys.executable, "-c", "import lark"])
+
+
+def tenfold(folder, format):
+    large, usual = map(inputs.scalable(EXAMPLES)[format], (10, 1))
+    return partial(pzl.loads_all, large, format), partial(pzl.loads_all, usual, format)
+
+
+def rows():
+    """Each row's work, its rival, the most that our time may be of theirs, and its two sides."""
+    loop = "the unchecked loop"
+    lines, table = partial(partial, inputs.sudoku_lines), partial(partial, inputs.sudoku_table)
+
+    def spaced():
+        return pzl.dumps(inputs.sudokus(10_000), layout="spaced")
+
+    yield (
+        "`iter_load`, 100,000 one-line sudokus",
+        loop,
+        0.5,
+        (stream, lines(10**5), peers.sudoku_lines),
+    )
+    yield "`load_array`, 1,000,000 of them", loop, 1 / 15, (array, lines(10**6), peers.sudoku_lines)
+    yield "`load_array`, the same as a CSV", loop, 1 / 5, (array, table(10**6), peers.sudoku_table)
+    yield "`iter_load`, 10,000 `spaced` sudokus", loop, 4, (stream, spaced, peers.spaced_sudokus)
+    yield "`loads`, one sudoku line", "sudokutools", 1, (one_line,)
+    yield "`load_all`, 155 Sokoban levels", "sokoenginepy", 1 / 5, (levels,)
+    for format, most in (("kakuro", 12), ("shikaku", 8), ("bridges", 5)):
+        yield f"`loads`, the {format} example", "unchecked `re.findall`", most, (named, format)
+    for format in ("kakuro", "shikaku", "bridges"):
+        yield f"`loads`, {format} detected", "the format named", 2, (detected, format)
+    for name in ("kakuro", "bridges", "sudoku-rows", "sokoban"):
+        yield f"`check` process, {name}.txt", "`import lark`", 2.5, (process, name)
+    for format in inputs.scalable(EXAMPLES):
+        yield f"{format}, ten times the size", "itself", 12, (tenfold, format)
+
+
+def duration(value):
+    unit, scale = ("s", 1) if value >= 1 else ("ms", 1e3) if value >= 1e-3 else ("µs", 1e6)
+    return f"{value * scale:.3g} {unit}"
+
+
+def main(wanted):
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}\n")
+    print("| Work | Against | Ours | Theirs | Ratio | Goal | Met |\n|---|---|--:|--:|--:|--:|---|")
+    for work, rival, most, (prepare, *arguments) in rows():
+        if wanted and not any(word in work for word in wanted):
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            ours, theirs = race(*prepare(Path(folder), *arguments))
+        met = "yes" if ours / theirs <= most else "**no**"
+        cells = [
+            work,
+            rival,
+            duration(ours),
+            duration(theirs),
+            f"{ours / theirs:.3g}",
+            f"{most:.2g}",
+        ]
+        print(f"| {' | '.join(cells)} | {met} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

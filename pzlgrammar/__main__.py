@@ -1,0 +1,3 @@
+from pzlgrammar.cli import main
+
+main()

@@ -1,0 +1,80 @@
+"""The command line: arguments in, library calls, text out."""
+
+import gc
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from pzlgrammar import __version__
+from pzlgrammar.cli.check import check
+from pzlgrammar.cli.commands import convert, grammar, review, show, tree
+from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report
+from pzlgrammar.errors import GrammarError, ParseError, PuzzleError
+
+_INTERRUPTED = 130
+
+
+@click.group(
+    commands=[show, check, convert, tree, grammar, review],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="pzlgrammar")
+def pzlgrammar() -> None:
+    """Read, check and write puzzle files.
+
+    A FILE may be a path, - for standard input, a puzz.link URL or a Tatham game ID.
+    Nothing is ever fetched.
+    """
+
+
+def main() -> NoReturn:
+    # Compiling a grammar makes many objects and little garbage, so collections only slow it.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command, and turn whatever ends it into a message and an exit status."""
+    try:
+        try:
+            with pzlgrammar.make_context("pzlgrammar", arguments) as context:
+                return int(pzlgrammar.invoke(context) or 0)
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.Exit as exit:
+        return exit.exit_code
+    except click.ClickException as error:
+        error.show()
+        return WRONG_CALL
+    except ParseError as error:
+        report(error)
+        return BAD_PUZZLE
+    except PuzzleError as error:
+        complain(str(error))
+        return WRONG_CALL if isinstance(error, GrammarError) else BAD_PUZZLE
+    except BrokenPipeError:
+        _silence_output()
+        return 0
+    except OSError as error:
+        complain(
+            f"{error.filename}: {error.strerror}"
+            if error.filename
+            else error.strerror or str(error)
+        )
+        _silence_output()
+        return WRONG_CALL
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _silence_output() -> None:
+    """Python flushes standard output as it exits, which would fail again."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,143 @@
+"""The `check` command."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+import click
+
+from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, Progress, complain, report
+from pzlgrammar.cli.inputs import Reading, reading_options
+from pzlgrammar.errors import Diagnostic, ParseError
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.grid import Position
+from pzlgrammar.reading import folders
+from pzlgrammar.reading.events import Batch
+from pzlgrammar.reading.session import Session
+from pzlgrammar.words import count, printable
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option(
+    "--output-format",
+    type=click.Choice(["text", "json", "github"]),
+    default="text",
+    help="Text for people, a JSON object a line, or GitHub annotations.",
+)
+@reading_options
+def check(reading: Reading, paths: tuple[str, ...], output_format: str) -> int:
+    """Check the syntax and the rules of every puzzle in files or folders."""
+    checker = Checker(reading, output_format)
+    try:
+        checker.check_all(paths)
+    except BrokenPipeError:
+        if not checker.counts["error"]:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return (
+        WRONG_CALL if checker.counts["unreadable"] else BAD_PUZZLE if checker.counts["error"] else 0
+    )
+
+
+class Checker:
+    def __init__(self, reading: Reading, output_format: str) -> None:
+        self.counts: Counter[str] = Counter()
+        self._reading = reading
+        self._output_format = output_format
+        self._progress = Progress(None)
+
+    def check_all(self, paths: Sequence[str]) -> None:
+        files = list(self._files(paths))
+        sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path, _ in files]
+        self._progress = Progress(sum(sizes))
+        try:
+            for (path, may_skip), size in zip(files, sizes, strict=True):
+                try:
+                    with self._reading.session(path) as (session, file):
+                        self._check(session, file, may_skip)
+                except BrokenPipeError:
+                    raise
+                except OSError as error:
+                    self._cannot_read(error)
+                self._progress.done_bytes += size
+        finally:
+            self._progress.clear()
+        print(self._summary(), file=sys.stdout if self._output_format == "text" else sys.stderr)
+
+    def _files(self, paths: Sequence[str]) -> Iterator[tuple[str, bool]]:
+        """Each file, and whether it may turn out to be no puzzle file at all."""
+        for path in paths:
+            if not os.path.isdir(path):
+                yield path, False
+                continue
+            for file in folders.files_in(path, self._cannot_read):
+                if folders.is_named_as_something_else(file):
+                    self.counts["skipped"] += 1
+                else:
+                    yield file, not folders.is_named_as_a_puzzle(file)
+
+    def _check(self, session: Session, file: IO[bytes], may_skip: bool) -> None:
+        for number, event in enumerate(session.events):
+            if isinstance(event, Diagnostic):
+                if may_skip and not number and event.code in ("unknown-format", "binary", "empty"):
+                    self.counts["skipped"] += 1
+                    return
+                self._report(event)
+            elif isinstance(event, Puzzle | Batch):
+                for puzzle in event.puzzles() if isinstance(event, Batch) else [event]:
+                    self.counts["puzzle"] += 1
+                    for problem in puzzle.check():
+                        line = puzzle.line or 1
+                        error = ParseError(
+                            problem.message,
+                            code=problem.code,
+                            line=line,
+                            source=session.source.name,
+                            line_text=session.line_text(line),
+                        )
+                        self._report(error, problem.cells)
+            self._progress.update(self.counts["puzzle"], file)
+        self.counts["file"] += 1
+
+    def _cannot_read(self, error: OSError) -> None:
+        self._progress.clear()
+        self.counts["unreadable"] += 1
+        complain(f"{error.filename}: {error.strerror}")
+
+    def _report(self, note: Diagnostic, cells: Sequence[Position] = ()) -> None:
+        self._progress.clear()
+        self.counts[note.severity] += 1
+        if self._output_format == "json":
+            print(_as_json(note, cells))
+        elif self._output_format == "github":
+            print(_as_annotation(note))
+        else:
+            report(note, sys.stdout if note.severity == "error" else sys.stderr)
+
+    def _summary(self) -> str:
+        counts = self.counts
+        parts = [count(counts["error"], "error") if counts["error"] else "no errors"]
+        others = {"warning": "warning", "unreadable": "unreadable file", "skipped": "skipped file"}
+        parts += [count(counts[key], noun) for key, noun in others.items() if counts[key]]
+        read = f"{count(counts['puzzle'], 'puzzle')} in {count(counts['file'], 'file')}"
+        return f"Checked {read}: {', '.join(parts)}."
+
+
+def _as_json(note: Diagnostic, cells: Sequence[Position]) -> str:
+    import json
+
+    names = ("line", "column", "severity", "code", "message", "hint")
+    fields = {"path": note.source} | {name: getattr(note, name) for name in names}
+    return json.dumps(fields | {"cells": [[row + 1, column + 1] for row, column in cells]})
+
+
+def _as_annotation(note: Diagnostic) -> str:
+    def escaped(text: str, special: str = "%") -> str:
+        return "".join(f"%{ord(char):02X}" if char in special else char for char in printable(text))
+
+    path = escaped(note.source or "", "%:,")
+    message = escaped(note.message) + (f"%0Ahint: {escaped(note.hint)}" if note.hint else "")
+    return f"::{note.severity} file={path},line={note.line},col={note.column},title={note.code}::{message}"

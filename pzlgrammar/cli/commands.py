@@ -1,0 +1,197 @@
+"""The commands that are a few lines each. What only one of them needs, it imports itself."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain, islice
+
+import click
+
+from pzlgrammar import formats
+from pzlgrammar.cli.console import BAD_PUZZLE, can_encode, has_colour, report
+from pzlgrammar.cli.inputs import (
+    Reading,
+    grammars_in,
+    grammars_option,
+    index_option,
+    reading_options,
+)
+from pzlgrammar.errors import WriteError
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.reading.stream import all_of
+from pzlgrammar.words import listed
+from pzlgrammar.writing.files import replace_file
+from pzlgrammar.writing.job import Job
+
+
+@click.command()
+@click.argument("file")
+@index_option
+@reading_options
+def show(reading: Reading, file: str, index: int | None) -> None:
+    """Draw the puzzles in the terminal."""
+    from pzlgrammar.drawing.terminal import UNICODE_SAMPLE, Style, draw
+
+    is_plain = os.environ.get("TERM") == "dumb" or not can_encode(sys.stdout, UNICODE_SAMPLE)
+    style = Style(unicode=not is_plain, colour=has_colour(sys.stdout))
+    if index:
+        print(draw(reading.pick(file, index), style))
+        return
+    with reading.puzzles(file) as puzzles:
+        for number, puzzle in enumerate(puzzles):
+            print("\n" * bool(number) + draw(puzzle, style))
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--to",
+    "target",
+    required=True,
+    type=click.Choice(list(formats.FORMATS)),
+    metavar="FORMAT",
+    help="The format to write. `pzlgrammar grammar` lists them.",
+)
+@click.option("--layout", metavar="NAME", help="One of that format's layouts.")
+@click.option(
+    "--output", "-o", metavar="FILE", default="-", help="Replace this file, whole or not at all."
+)
+@index_option
+@reading_options
+def convert(
+    reading: Reading, file: str, target: str, layout: str | None, output: str, index: int | None
+) -> None:
+    """Write the puzzles in another format or layout."""
+    try:
+        formats.named(target).require_layout(layout)
+    except WriteError as error:
+        raise click.BadParameter(str(error), param_hint="--layout") from None
+    with ExitStack() as stack:
+        subject: Puzzle | Iterable[Puzzle]
+        subject = reading.pick(file, index) if index else stack.enter_context(reading.puzzles(file))
+        job = Job(subject, target, layout)
+        pieces = job.text()
+        if output == "-":
+            sys.stdout.flush()
+            sys.stdout.buffer.writelines(map(str.encode, pieces))
+        elif _is_same_file(file, output):
+            drops_others = index is not None and not _is_all_there_is(reading, file)
+            replace_file(output, _losing_nothing(pieces, job, drops_others))
+        else:
+            replace_file(output, pieces)
+    if warning := job.warning:
+        report(warning)
+
+
+def _is_same_file(file: str, output: str) -> bool:
+    try:
+        source = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
+        return os.path.isfile(output) and os.path.samestat(source, os.stat(output))
+    except (OSError, ValueError):
+        return False
+
+
+def _is_all_there_is(reading: Reading, file: str) -> bool:
+    if file == "-":
+        return False  # it cannot be read again
+    with reading.puzzles(file) as puzzles:
+        return len(list(islice(puzzles, 2))) == 1 and not (puzzles.title or puzzles.metadata)
+
+
+def _losing_nothing(pieces: Iterator[str], job: Job, drops_others: bool) -> Iterator[str]:
+    """What is lost is known only at the end, but that is still before the file is replaced."""
+    yield from pieces
+    if drops_others:
+        loss = "--index leaves out the rest of the file"
+    elif not job.format.is_readable:
+        loss = f"{job.format.name} cannot be read back"
+    elif job.loses_something and job.warning:
+        loss = job.warning.message
+    else:
+        return
+    raise WriteError(f"refusing to overwrite the input: {loss}; write to another file")
+
+
+@click.command()
+@click.argument("file")
+@reading_options
+def tree(reading: Reading, file: str) -> None:
+    """Print the parse tree, as the snapshots do."""
+    from pzlgrammar.maintain.printing import tree_lines
+
+    with reading.session(file, keep_trees=True) as (session, _):
+        all_of(session.events, report)
+        print("\n".join(tree_lines(session.tree())))
+
+
+@click.command()
+@click.argument("name", metavar="[FORMAT]", required=False)
+@grammars_option
+def grammar(name: str | None, grammars: str | None) -> None:
+    """Print a grammar, or list the formats and what each can do."""
+    known = formats.FORMATS.values()
+    files = list(chain.from_iterable(format.grammars for format in known))
+    if name in files:
+        print(grammars_in(grammars).source(name), end="")
+    elif name is not None:
+        what = (
+            f"{name} has no grammar" if name in formats.FORMATS else f"there is no format {name!r}"
+        )
+        raise click.UsageError(f"{what}; the grammars are {listed(files)}")
+    else:
+        for format in known:
+            ability = "read, write" if format.is_readable else "write"
+            print(f"{format.name:<12}{ability:<13}{format.summary}")
+            games = [] if format.is_pzl else ["all"] if len(format.games) == 7 else format.games
+            for label, items in (
+                ("games", games),
+                ("layouts", format.layouts),
+                ("grammars", format.grammars),
+            ):
+                if items:
+                    print(click.wrap_text(f"{label}: {', '.join(items)}", 80, " " * 25, " " * 27))
+
+
+class _TakesSeveralCorpusPaths(click.Command):
+    """click gives an option one value, so `--corpus a b` becomes `--corpus a --corpus b`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spread: list[str] = []
+        for argument in args:
+            if spread[-2:-1] == ["--corpus"] and not argument.startswith("-"):
+                spread.append("--corpus")
+            spread.append(argument)
+        return super().parse_args(ctx, spread)
+
+
+@click.command(cls=_TakesSeveralCorpusPaths)
+@click.argument("old")
+@click.argument("new", required=False)
+@click.option(
+    "--corpus",
+    multiple=True,
+    type=click.Path(exists=True),
+    metavar="PATH...",
+    help="Files or folders to read with both. Default: the project's cases and examples.",
+)
+@click.option("--html", metavar="FILE", help="Also write the report as one page.")
+def review(old: str, new: str | None, corpus: tuple[str, ...], html: str | None) -> int:
+    """Report what a change to the grammars does.
+
+    OLD and NEW are folders of grammars or git revisions. NEW defaults to the grammars in use.
+    """
+    from pzlgrammar.maintain import review as reviewing
+    from pzlgrammar.maintain.review_page import page
+    from pzlgrammar.maintain.review_text import text_lines
+    from pzlgrammar.maintain.versions import NoSuchVersion, version
+
+    try:
+        before, after = version(old), version(new)
+    except NoSuchVersion as error:
+        raise click.UsageError(str(error)) from None
+    result = reviewing.review(before, after, list(corpus) or None)
+    print("\n".join(text_lines(result)))
+    if html:
+        replace_file(html, [page(result)])
+    return BAD_PUZZLE if result.formats else 0

@@ -1,0 +1,80 @@
+"""What reaches the terminal: messages, colour and progress."""
+
+import os
+import sys
+import time
+from typing import IO, TextIO
+
+import click
+
+from pzlgrammar.errors import Diagnostic
+from pzlgrammar.words import count, printable
+
+BAD_PUZZLE = 1
+WRONG_CALL = 2
+_COLOURS = {"error": "red", "warning": "yellow"}
+
+
+def has_colour(stream: TextIO) -> bool:
+    return is_terminal(stream) and not os.environ.get("NO_COLOR")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def can_encode(stream: TextIO, text: str) -> bool:
+    try:
+        text.encode(stream.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True
+
+
+def report(note: Diagnostic, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stderr
+    label = f"{note.severity}[{note.code}]"
+    text = str(note) if note.line else f"{label}: {note}"
+    if has_colour(stream):
+        text = text.replace(label, click.style(label, _COLOURS[note.severity], bold=True), 1)
+    if stream is sys.stderr:
+        sys.stdout.flush()  # so that the two streams keep their order on a terminal
+    print(text, file=stream)
+
+
+def complain(message: str) -> None:
+    label = click.style("error", "red", bold=True) if has_colour(sys.stderr) else "error"
+    print(f"{label}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
+class Progress:
+    """A bar on standard error, once the work has taken a moment, and only on a terminal."""
+
+    _DELAY = 0.5
+    _INTERVAL = 0.1
+    _WIDTH = 30
+
+    def __init__(self, total_bytes: int | None) -> None:
+        self.done_bytes = 0
+        self._total = total_bytes
+        self._is_on = is_terminal(sys.stderr)
+        self._due = time.monotonic() + self._DELAY
+        self._is_shown = False
+
+    def update(self, puzzles: int, file: IO[bytes] | None) -> None:
+        if not self._is_on or time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + self._INTERVAL
+        bar = ""
+        if self._total and file and file.seekable():
+            share = min(1, (self.done_bytes + file.tell()) / self._total)
+            bar = f"[{'#' * round(share * self._WIDTH):-<{self._WIDTH}}] {share:4.0%}  "
+        sys.stderr.write(f"\r{bar}{count(puzzles, 'puzzle')}\x1b[K")
+        sys.stderr.flush()
+        self._is_shown = True
+
+    def clear(self) -> None:
+        if self._is_shown:
+            sys.stderr.write("\r\x1b[K")
+            sys.stderr.flush()
+            self._is_shown = False

@@ -1,0 +1,150 @@
+"""The arguments and options that all reading commands share."""
+
+import functools
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import click
+
+from pzlgrammar import formats
+from pzlgrammar.cli.console import report
+from pzlgrammar.errors import PuzzleError
+from pzlgrammar.parsing.grammar import INSTALLED, Grammars
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.reading.decoding import decoded, require_encoding
+from pzlgrammar.reading.session import Session
+from pzlgrammar.reading.source import Source
+from pzlgrammar.reading.stream import OnError, PuzzleIterator
+from pzlgrammar.reading.window import Options
+from pzlgrammar.words import count
+
+_LITERALS = {
+    "<link>": r"\S*\?[A-Za-z0-9_]+/|https?://",
+    "<game ID>": r"[0-9]+(?:x[0-9]+)?[A-Za-z0-9.]*[:#]",
+}
+
+
+class Reading:
+    """How the command line asks for files to be read."""
+
+    def __init__(
+        self, format: str | None, strict: bool, encoding: str | None, grammars: str | None
+    ) -> None:
+        self.format, self.strict, self.encoding = format, strict, encoding
+        self.grammars = grammars_in(grammars)
+
+    @contextmanager
+    def session(
+        self, argument: str, *, keep_trees: bool = False
+    ) -> Iterator[tuple[Session, IO[bytes]]]:
+        with _opened(argument) as (name, file):
+            source = Source(decoded(file, self.encoding), name)
+            yield (
+                Session(source, self.format, Options(self.grammars, self.strict, keep_trees)),
+                file,
+            )
+
+    @contextmanager
+    def puzzles(
+        self, argument: str, on_error: OnError | None = None
+    ) -> Iterator[PuzzleIterator[Puzzle]]:
+        with self.session(argument) as (session, _):
+            yield PuzzleIterator(session.events, on_error, report)
+
+    def pick(self, argument: str, index: int) -> Puzzle:
+        """The puzzle with this number. A damaged one has its number too, so none shifts."""
+        passed = 0
+        last_error: PuzzleError | None = None
+
+        def on_error(error: PuzzleError) -> None:
+            nonlocal passed, last_error
+            passed, last_error = passed + 1, error
+            if passed == index:
+                raise error
+
+        with self.puzzles(argument, on_error) as puzzles:
+            for puzzle in puzzles:
+                passed += 1
+                if passed == index:
+                    return puzzle
+        if last_error:
+            raise last_error
+        message = f"the file holds only {count(passed, 'puzzle')}"
+        raise click.BadParameter(message, param_hint="--index")
+
+
+def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the four options, and pass them on as one `Reading`."""
+    names = [format.name for format in formats.READABLE]
+
+    @click.option(
+        "--format",
+        "-f",
+        type=click.Choice(names),
+        metavar="NAME",
+        help="The format, if it is not to be detected.",
+    )
+    @click.option("--strict", is_flag=True, help="Read only what the pzl program would load.")
+    @click.option(
+        "--encoding",
+        metavar="NAME",
+        callback=_encoding,
+        help="The encoding, if it is not to be detected.",
+    )
+    @grammars_option
+    @functools.wraps(command)
+    def with_reading(
+        format: str | None, strict: bool, encoding: str | None, grammars: str | None, **rest: Any
+    ) -> Any:
+        return command(Reading(format, strict, encoding, grammars), **rest)
+
+    return with_reading
+
+
+grammars_option = click.option(
+    "--grammars",
+    type=click.Path(exists=True, file_okay=False),
+    metavar="DIR",
+    help="Use the .lark files of this folder in place of the installed ones.",
+)
+index_option = click.option(
+    "--index", type=click.IntRange(min=1), metavar="N", help="Only the Nth puzzle, counting from 1."
+)
+
+
+def grammars_in(folder: str | None) -> Grammars:
+    if folder is None:
+        return INSTALLED
+    if not (grammars := Grammars.from_folder(folder)).edited:
+        raise click.BadParameter(f"{folder} holds no .lark file", param_hint="--grammars")
+    return grammars
+
+
+def _encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    try:
+        if name is not None:
+            require_encoding(name)
+    except PuzzleError as error:
+        raise click.BadParameter(str(error)) from None
+    return name
+
+
+@contextmanager
+def _opened(argument: str) -> Iterator[tuple[str, IO[bytes]]]:
+    if argument == "-":
+        if sys.stdin is None:
+            raise click.UsageError("standard input is closed")
+        yield "<stdin>", sys.stdin.buffer
+        return
+    if not os.path.exists(argument):
+        for name, pattern in _LITERALS.items():
+            if re.match(pattern, argument):
+                yield name, io.BytesIO(os.fsencode(argument))
+                return
+    with open(argument, "rb") as file:
+        yield argument, file

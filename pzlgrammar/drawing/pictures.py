@@ -1,0 +1,163 @@
+"""Draws each game as a puzzle magazine would print it."""
+
+from functools import singledispatch
+
+from pzlgrammar.drawing.canvas import FAINT, INK, PAPER, Canvas
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.bridges import Bridges
+from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
+from pzlgrammar.puzzles.regions import flood
+from pzlgrammar.puzzles.scrabbler import CENTRE, SIDE, Scrabbler
+from pzlgrammar.puzzles.shikaku import Shikaku
+from pzlgrammar.puzzles.sokoban import Sokoban
+from pzlgrammar.puzzles.sudoku import Sudoku
+from pzlgrammar.puzzles.sumpuzzle import SumPuzzle
+
+PEN = "#1d5bbf"
+PENCIL = "#666"
+DARK = "#3a3f47"
+RED = "#c8372d"
+WOOD, DARK_WOOD = "#f2d9a0", "#8a6420"
+_SIGNS = {"+": "+", "-": "−", "x": "×", "/": "÷"}
+
+
+@singledispatch
+def picture(puzzle: Puzzle) -> Canvas:
+    raise NotImplementedError(puzzle.kind)
+
+
+@picture.register
+def _sudoku(puzzle: Sudoku) -> Canvas:
+    side, across, down = puzzle.givens.width, puzzle.box_width, puzzle.box_height
+    canvas = Canvas(side, side)
+    canvas.lattice(side, side, FAINT)
+    canvas.lattice(side, side, INK, 2.5, step=(across, down))
+    canvas.frame(side, side)
+    size = 0.62 if side < 10 else 0.52
+    for (y, x), digit in puzzle.filled.items():
+        if digit:
+            fill, style = (INK, "bold") if puzzle.givens[y, x] else (PEN, "italic")
+            canvas.text(x + 0.5, y + 0.5, digit, size, fill, style=style)
+        for candidate in puzzle.candidates[y, x] if puzzle.candidates else ():
+            row, column = divmod(candidate - 1, across)
+            place = x + 0.06 + (column + 0.5) * 0.88 / across, y + 0.06 + (row + 0.5) * 0.88 / down
+            canvas.text(*place, candidate, (0.8 if side < 10 else 0.66) / max(across, down), PENCIL)
+    return canvas
+
+
+@picture.register
+def _kakuro(puzzle: Kakuro) -> Canvas:
+    grid = puzzle.cells
+    canvas = Canvas(grid.width, grid.height)
+    for (y, x), cell in grid.items():
+        if cell is not KakuroCell.OPEN:
+            canvas.box(x, y, fill=DARK)
+        if isinstance(cell, Clue):
+            canvas.line(x, y, x + 1, y + 1, PAPER)
+            for total, (dx, dy) in ((cell.across, (0.71, 0.28)), (cell.down, (0.29, 0.73))):
+                if total:
+                    canvas.text(x + dx, y + dy, total, 0.33, PAPER, style="bold")
+    canvas.lattice(grid.width, grid.height, FAINT)
+    canvas.frame(grid.width, grid.height)
+    return canvas
+
+
+@picture.register
+def _sumpuzzle(puzzle: SumPuzzle) -> Canvas:
+    longest = max(len(str(equation.total)) for equation in puzzle.across)
+    canvas = Canvas(6.2 + 0.4 * longest, 7)
+    for (row, column), digit in puzzle.cells.items():
+        canvas.box(2 * column - 0.1, 2 * row - 0.1, 1.2, 1.2, stroke=INK, weight=2.5)
+        if digit:
+            canvas.text(2 * column + 0.5, 2 * row + 0.5, digit, 0.7, style="bold")
+    for number, (across, down) in enumerate(zip(puzzle.across, puzzle.down, strict=True)):
+        middle = 2 * number + 0.5
+        for step in range(3):
+            signs = [_SIGNS[e.operators[step]] if step < 2 else "=" for e in (across, down)]
+            canvas.text(2 * step + 1.5, middle, signs[0])
+            canvas.text(middle, 2 * step + 1.5, signs[1])
+        totals = [str(equation.total).replace("-", "−") for equation in (across, down)]
+        canvas.text(6.05, middle, totals[0], style="bold", anchor="start")
+        canvas.text(middle, 6.4, totals[1], style="bold")
+    return canvas
+
+
+@picture.register
+def _sokoban(level: Sokoban) -> Canvas:
+    squares = dict(level.grid.items())
+    canvas = Canvas(level.grid.width, level.grid.height)
+    players = (position for position, symbol in squares.items() if symbol in "@+")
+    inside = flood(players, lambda position: squares.get(position, "#") != "#")
+    for (y, x), symbol in squares.items():
+        if symbol == "#":
+            canvas.box(x, y, fill="#6b7280", stroke=DARK)
+        elif (y, x) in inside:
+            canvas.box(x, y, fill="#f6f2e8", stroke="#e2dccb")
+    for (y, x), symbol in squares.items():
+        if symbol in ".+":
+            canvas.circle(x + 0.5, y + 0.5, 0.42 if symbol == "+" else 0.17, "none", RED, 3)
+        if symbol in "$*":
+            fill, edge = ("#8fce8a", "#2d6a2f") if symbol == "*" else ("#e8b35a", DARK_WOOD)
+            canvas.box(
+                x + 0.12, y + 0.12, 0.76, 0.76, fill=fill, stroke=edge, weight=2, radius=0.06
+            )
+            canvas.line(x + 0.14, y + 0.14, x + 0.86, y + 0.86, edge, 1.5)
+            canvas.line(x + 0.86, y + 0.14, x + 0.14, y + 0.86, edge, 1.5)
+        if symbol == "*":  # so that it shows without colour too
+            canvas.circle(x + 0.5, y + 0.5, 0.15, PAPER, RED, 3)
+        if symbol in "@+":
+            canvas.circle(x + 0.5, y + 0.3, 0.15, PEN)
+            canvas.box(x + 0.28, y + 0.48, 0.44, 0.36, fill=PEN, radius=0.14)
+    return canvas
+
+
+@picture.register
+def _scrabbler(game: Scrabbler) -> Canvas:
+    canvas = Canvas(SIDE, SIDE + 2.7)
+    canvas.box(0, 0, SIDE, SIDE, fill="#e9efe6")
+    canvas.lattice(SIDE, SIDE, PAPER, 1.5)
+    canvas.circle(CENTRE[1] + 0.5, CENTRE[0] + 0.5, 0.2, RED)
+    for (y, x), letter in game.board.items():
+        if letter != ".":
+            _tile(canvas, x, y, letter)
+    canvas.frame(SIDE, SIDE)
+    for player, name in enumerate(("First", "Second")):
+        y = SIDE + 0.45 + 1.2 * player
+        canvas.text(0, y + 0.5, name, 0.5, anchor="start")
+        for index, tile in enumerate(game.racks[player]):
+            _tile(canvas, 2.6 + 1.05 * index, y, tile)
+        score = str(game.scores[player]).replace("-", "−")
+        canvas.text(SIDE, y + 0.5, score, style="bold", anchor="end")
+    return canvas
+
+
+def _tile(canvas: Canvas, x: float, y: float, letter: str) -> None:
+    canvas.box(x + 0.05, y + 0.05, 0.9, 0.9, fill=WOOD, stroke=DARK_WOOD, radius=0.1)
+    if letter != "?":
+        fill, style = (RED, "italic") if letter.islower() else (INK, "bold")
+        canvas.text(x + 0.5, y + 0.5, letter.upper(), 0.58, fill, style=style)
+
+
+@picture.register
+def _bridges(puzzle: Bridges) -> Canvas:
+    width, height = puzzle.cells.width, puzzle.cells.height
+    canvas = Canvas(width, height)
+    for x in range(width):
+        canvas.line(x + 0.5, 0.5, x + 0.5, height - 0.5, "#dcdcdc")
+    for y in range(height):
+        canvas.line(0.5, y + 0.5, width - 0.5, y + 0.5, "#dcdcdc")
+    for (y, x), number in puzzle.islands.items():
+        canvas.circle(x + 0.5, y + 0.5, 0.42, PAPER, INK, 2)
+        canvas.text(x + 0.5, y + 0.5, number, 0.52, style="bold")
+    return canvas
+
+
+@picture.register
+def _shikaku(puzzle: Shikaku) -> Canvas:
+    width, height = puzzle.cells.width, puzzle.cells.height
+    canvas = Canvas(width, height)
+    canvas.lattice(width, height, "#c4c4c4")
+    canvas.frame(width, height)
+    for (y, x), area in puzzle.clues.items():
+        canvas.text(x + 0.5, y + 0.5, area, min(0.56, 1.2 / len(str(area))), style="bold")
+    return canvas

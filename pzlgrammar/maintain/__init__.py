@@ -1,0 +1,1 @@
+"""The format maintainer's tools: the tree printer, the reference pages, and `review`."""

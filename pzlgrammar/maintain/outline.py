@@ -1,0 +1,74 @@
+"""A grammar file as its author sees it: definitions, with their comments and their source."""
+
+import re
+from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from pzlgrammar.errors import GrammarError
+
+_EXAMPLE_INDENT = " " * 4
+
+
+class Definition(NamedTuple):
+    """A rule, a terminal or a directive. Equal trees mean that only layout or comments differ."""
+
+    name: str
+    line: int
+    source: str
+    tree: Tree[Token]
+    comment: str
+    #: The indented lines of the comment.
+    example: str | None
+
+    @property
+    def kind(self) -> str:
+        return {"rule": "rule", "token": "terminal"}.get(str(self.tree.data), "directive")
+
+    @property
+    def body(self) -> Tree[Token]:
+        body = self.tree.children[-1]
+        assert isinstance(body, Tree)
+        return body
+
+
+class Outline(NamedTuple):
+    #: The paragraphs of the comment that opens the file. The first is its title.
+    header: list[str]
+    definitions: dict[str, Definition]
+
+
+def outline(source: str, path: str) -> Outline:
+    try:
+        tree = _lark_of_lark().parse(source + "\n")
+    except UnexpectedInput as error:
+        raise GrammarError(f"{path}:{error.line}: does not compile: this is not Lark") from None
+    lines = source.split("\n")
+    opening = takewhile(lambda line: re.match("//(?!/)", line), lines)
+    header = "\n".join(line[2:].strip() for line in opening).split("\n\n")
+    found = (_definition(node, lines) for node in tree.children if isinstance(node, Tree))
+    return Outline([p.replace("\n", " ") for p in header], {item.name: item for item in found})
+
+
+def _definition(node: Tree[Token], lines: list[str]) -> Definition:
+    first, last = node.meta.line, node.meta.end_line
+    source = "\n".join(lines[first - 1 : last]).rstrip()
+    above = takewhile(lambda line: line.startswith("///"), reversed(lines[: first - 1]))
+    comment = [line[4:] for line in above][::-1]
+    example = [line[4:] + "\n" for line in comment if line.startswith(_EXAMPLE_INDENT)]
+    prose = " ".join(line for line in comment if line and not line.startswith(_EXAMPLE_INDENT))
+    if node.data in ("rule", "token"):
+        name = str(node.children[0]).lstrip("?!")
+    else:
+        words = node.scan_values(lambda value: isinstance(value, Token))
+        name = f"%{node.data.removeprefix('multi_').removesuffix('_rule')} {' '.join(words)}"
+    return Definition(name, first, source, node, prose, "".join(example) or None)
+
+
+@cache
+def _lark_of_lark() -> Lark:
+    return Lark.open_from_package(
+        "lark", "lark.lark", ["grammars"], parser="lalr", propagate_positions=True
+    )

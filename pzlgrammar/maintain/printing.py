@@ -1,0 +1,46 @@
+"""Trees and puzzles as text whose diffs are short: a token or a row to a line."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from lark import Token, Tree
+
+from pzlgrammar.puzzles.base import Puzzle
+
+
+def tree_lines(node: Tree[Token] | Token, indent: str = "") -> Iterator[str]:
+    """A tree without positions, which would all change with one edit."""
+    if isinstance(node, Tree):
+        yield f"{indent}{node.data}"
+        for child in node.children:
+            yield from tree_lines(child, indent + "  ")
+        return
+    first, *others = node.removesuffix("\n").split("\n")
+    yield f"{indent}{node.type} {first!r}"
+    yield from (f"{indent}{' ' * len(node.type)} {line!r}" for line in others)
+
+
+def puzzle_lines(puzzle: Puzzle) -> Iterator[str]:
+    """A puzzle's JSON fields, without the empty ones."""
+    for name, value in puzzle.to_dict().items():
+        if value in (None, {}, []):
+            continue
+        if (isinstance(value, list) and len(value) > 2) or name in ("cells", "rows", "solutions"):
+            yield f"{name}:"
+            yield from (f"  {_compact(item)}" for item in value)
+        elif isinstance(value, dict):
+            yield f"{name}:"
+            yield from (f"  {key!r}: {item!r}" for key, item in value.items())
+        else:
+            yield f"{name}: {_compact(value)}"
+
+
+def _compact(value: Any) -> str:
+    if isinstance(value, dict) and value.keys() == {"down", "across"}:
+        return "\\".join(str(total or "-") for total in value.values())
+    if isinstance(value, list):
+        return (
+            "[" + " ".join(item if item in ("*", ".") else _compact(item) for item in value) + "]"
+        )
+    return repr(value) if isinstance(value, str) else json.dumps(value)

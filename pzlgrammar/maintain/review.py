@@ -1,0 +1,143 @@
+"""What a change to the grammars does, a format at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pzlgrammar import formats
+from pzlgrammar.errors import GrammarError
+from pzlgrammar.formats import Format
+from pzlgrammar.maintain.corpus import CorpusFile, corpus_files, own_corpus
+from pzlgrammar.maintain.outcomes import Outcome, Verdict, outcome, verdict
+from pzlgrammar.maintain.outline import Definition, outline
+from pzlgrammar.maintain.versions import Version
+from pzlgrammar.maintain.witnesses import Search, Witness
+from pzlgrammar.parsing.grammar import Grammars, data_folder
+from pzlgrammar.parsing.transformer import Transformer
+
+
+class RuleChange(NamedTuple):
+    file: str
+    before: Definition | None
+    after: Definition | None
+
+    @property
+    def definition(self) -> Definition:
+        definition = self.after or self.before
+        assert definition is not None
+        return definition
+
+    @property
+    def verb(self) -> str:
+        return "changed" if self.before and self.after else "added" if self.after else "removed"
+
+
+class FileChange(NamedTuple):
+    path: str
+    verdict: Verdict
+    #: How the file was read, if not plainly as this format.
+    mode: str
+    data: bytes
+    before: Outcome
+    after: Outcome
+
+
+@dataclass
+class FormatReview:
+    format: Format
+    rules: list[RuleChange] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    files: list[FileChange] = field(default_factory=list)
+    files_read: int = 0
+    witnesses: list[Witness] = field(default_factory=list)
+
+
+class Review(NamedTuple):
+    old: str
+    new: str
+    #: Only the formats that differ.
+    formats: list[FormatReview]
+
+
+def review(old: Version, new: Version, corpus: Sequence[str] | None = None) -> Review:
+    reviews = [_compare_rules(format, old.grammars, new.grammars) for format in formats.READABLE]
+    reviews = [item for item in reviews if item.rules or item.errors]
+    files = list(corpus_files(corpus or own_corpus(), old.grammars)) if reviews else []
+    for item in reviews:
+        try:
+            if not item.errors:
+                _compare_behaviour(item, old.grammars, new.grammars, files)
+        except GrammarError as error:
+            item.errors.append(str(error))
+    worst_first = list(Verdict)
+    for item in reviews:
+        item.files.sort(key=lambda change: worst_first.index(change.verdict))
+    return Review(old.label, new.label, reviews)
+
+
+def _compare_rules(format: Format, old: Grammars, new: Grammars) -> FormatReview:
+    item = FormatReview(format)
+    if all(old.edited.get(name) == new.edited.get(name) for name in format.grammars):
+        return item
+    for name in format.grammars:
+        sides = []
+        for side in (old, new):
+            try:
+                sides.append(_definitions(format, name, side))
+            except GrammarError as error:
+                item.errors.append(str(error))
+        if len(sides) == 2:
+            before, after = sides
+            item.rules += [
+                RuleChange(f"{name}.lark", before.get(key), after.get(key))
+                for key in after | before
+                if key not in before or key not in after or before[key].tree != after[key].tree
+            ]
+    return item
+
+
+def _definitions(format: Format, name: str, side: Grammars) -> dict[str, Definition]:
+    """A file's definitions, once it is known to compile and to fit. A missing file has none."""
+    if name not in side.edited:
+        return {}
+    grammar = side[name]
+    format.module  # noqa: B018  (importing it defines its transformers)
+    for kind in _subclasses(Transformer):
+        if vars(kind).get("grammar_name") == name:
+            kind.of(side)
+    return outline(grammar.source, grammar.path).definitions
+
+
+def _subclasses(base: type[Transformer]) -> Iterator[type[Transformer]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _subclasses(kind)
+
+
+def _compare_behaviour(
+    item: FormatReview, old: Grammars, new: Grammars, files: list[CorpusFile]
+) -> None:
+    name = item.format.name
+    modes: dict[str, tuple[str | None, bool]] = {"": (name, False)}
+    if item.format.is_pzl:
+        modes["in strict mode"] = (name, True)
+    modes["with the format detected"] = (None, False)
+    seeds = []
+    for path, data, format in files:
+        if format not in (name, None):
+            continue
+        item.files_read += format == name
+        for mode, (read_as, strict) in modes.items():
+            before, after = (outcome(data, read_as, side, strict=strict) for side in (old, new))
+            kind = verdict(before, after)
+            if not mode and (before.puzzles or after.puzzles):
+                seeds.append(data.decode("utf-8", "replace"))
+            # For a file of no known format, or a guess at one, another error says nothing.
+            if kind and (kind is not Verdict.ANOTHER_ERROR or (format and read_as)):
+                item.files_read += format is None
+                item.files.append(FileChange(path, kind, mode, data, before, after))
+                break
+    examples = corpus_files([data_folder("examples")], old)
+    seeds += [file.data.decode() for file in examples if file.format == name]
+    changed = {rule.definition.name for rule in item.rules}
+    item.witnesses = Search(item.format, old, new, changed, seeds).witnesses()

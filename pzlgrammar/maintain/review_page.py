@@ -1,0 +1,97 @@
+"""A review as one self-contained page, with the before and after side by side."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from html import escape
+
+from pzlgrammar.maintain.outcomes import Outcome, Verdict, sides
+from pzlgrammar.maintain.review import FormatReview, Review
+from pzlgrammar.maintain.review_text import NO_PROOF, corpus_summary, summary, witness_label
+from pzlgrammar.words import printable
+
+_MOST_LINES = 60
+_CONTEXT = 2
+_HEAD = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Grammar review</title>
+<style>
+:root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; }
+body { max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { border-bottom: 1px solid #8886; margin-top: 2.5rem; }
+h4 { margin: 1.4rem 0 .4rem; font-weight: normal; }
+pre { margin: 0; padding: .6rem; overflow-x: auto; border: 1px solid #8886; border-radius: 4px;
+      font: 13px/1.4 ui-monospace, monospace; }
+details, .text { margin-bottom: .5rem; }
+.pair { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); gap: 0 .8rem; }
+.pair b, .aside, summary { font-size: 13px; font-weight: normal; opacity: .75; }
+del { background: #f8514940; text-decoration: none; }
+ins { background: #2ea04340; text-decoration: none; }
+.tag { padding: .1rem .5rem; border-radius: 1rem; background: #8883; font-weight: 600; }
+.grave { background: #c62828; color: #fff; }
+.error { border-color: #c62828; }
+</style>
+"""
+
+
+def page(review: Review) -> str:
+    body = ["<h1>Grammar review</h1>", f"<p>{_text(summary(review))}</p>"]
+    for item in review.formats:
+        body += _section(item)
+    return _HEAD + "\n".join(body) + "\n</html>\n"
+
+
+def _section(item: FormatReview) -> Iterator[str]:
+    yield f"<h2>{item.format.name}</h2>"
+    for error in item.errors:
+        yield f'<pre class="error">{_text(error)}</pre>'
+    if item.rules:
+        yield "<h3>Rules</h3>"
+    for rule in item.rules:
+        yield _caption(rule.verb, f"{rule.definition.name} ({rule.file}:{rule.definition.line})")
+        yield _pair(*(d.source.split("\n") if d else [] for d in (rule.before, rule.after)))
+    if item.errors:
+        return
+    yield f'<h3>Corpus</h3><p class="aside">{corpus_summary(item)}.</p>'
+    for change in item.files:
+        yield _caption(change.verdict.value, f"{change.path} {change.mode}", change.verdict)
+        text = change.data[:20_000].decode("utf-8", "replace")
+        yield f"<details><summary>The file</summary><pre>{_text(text)}</pre></details>"
+        yield _outcomes(change.before, change.after)
+    yield f'<h3>Witnesses</h3><p class="aside">{"None found. " * (not item.witnesses)}{NO_PROOF}</p>'
+    for witness in item.witnesses:
+        yield _caption(witness_label(witness), "", witness.verdict)
+        yield f'<pre class="text">{_text(witness.text)}</pre>'
+        yield _outcomes(witness.before, witness.after)
+
+
+def _caption(tag: str, text: str, verdict: Verdict | None = None) -> str:
+    grave = " grave" * (verdict is Verdict.ANOTHER_PUZZLE)
+    return f'<h4><span class="tag{grave}">{_text(tag)}</span> {_text(text)}</h4>'
+
+
+def _outcomes(before: Outcome, after: Outcome) -> str:
+    return _pair(*sides(before, after))
+
+
+def _pair(before: list[str], after: list[str]) -> str:
+    left: list[str] = []
+    right: list[str] = []
+    for group in SequenceMatcher(None, before, after).get_grouped_opcodes(_CONTEXT):
+        for column in (left, right):
+            column += ["..."] * bool(column)
+        for action, *bounds in group:
+            for column, lines, tag in (
+                (left, before[bounds[0] : bounds[1]], "del"),
+                (right, after[bounds[2] : bounds[3]], "ins"),
+            ):
+                form = "{}" if action == "equal" else f"<{tag}>{{}}</{tag}>"
+                column += [form.format(_text(line)) for line in lines]
+    texts = ["\n".join(c[:_MOST_LINES] + ["..."] * (len(c) > _MOST_LINES)) for c in (left, right)]
+    return f'<div class="pair"><b>Before</b><b>After</b><pre>{texts[0]}</pre><pre>{texts[1]}</pre></div>'
+
+
+def _text(text: str) -> str:
+    return escape("\n".join(map(printable, text.split("\n"))))
