@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import sys
 from typing import NoReturn
 
@@ -11,7 +10,7 @@ import click
 from pzlgrammar import __version__
 from pzlgrammar.cli.check import check
 from pzlgrammar.cli.commands import convert, grammar, review, show, tree
-from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report
+from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report, silence_output
 from pzlgrammar.errors import GrammarError, ParseError, PuzzleError
 
 _INTERRUPTED = 130
@@ -37,7 +36,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # nor is there any need to sweep them up on the way out
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
@@ -60,7 +61,7 @@ def run(arguments: list[str]) -> int:
         complain(str(error))
         return WRONG_CALL if isinstance(error, GrammarError) else BAD_PUZZLE
     except BrokenPipeError:
-        _silence_output()
+        silence_output()
         return 0
     except OSError as error:
         complain(
@@ -68,13 +69,7 @@ def run(arguments: list[str]) -> int:
             if error.filename
             else error.strerror or str(error)
         )
-        _silence_output()
+        silence_output()
         return WRONG_CALL
     except KeyboardInterrupt:
         return _INTERRUPTED
-
-
-def _silence_output() -> None:
-    """Python flushes standard output as it exits, which would fail again."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -8,7 +8,14 @@ from typing import IO
 
 import click
 
-from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, Progress, complain, report
+from pzlgrammar.cli.console import (
+    BAD_PUZZLE,
+    WRONG_CALL,
+    Progress,
+    complain,
+    report,
+    silence_output,
+)
 from pzlgrammar.cli.inputs import Reading, reading_options
 from pzlgrammar.errors import Diagnostic, ParseError
 from pzlgrammar.puzzles.base import Puzzle
@@ -36,7 +43,7 @@ def check(reading: Reading, paths: tuple[str, ...], output_format: str) -> int:
     except BrokenPipeError:
         if not checker.counts["error"]:
             raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence_output()
     return (
         WRONG_CALL if checker.counts["unreadable"] else BAD_PUZZLE if checker.counts["error"] else 0
     )
@@ -140,4 +147,5 @@ def _as_annotation(note: Diagnostic) -> str:
 
     path = escaped(note.source or "", "%:,")
     message = escaped(note.message) + (f"%0Ahint: {escaped(note.hint)}" if note.hint else "")
-    return f"::{note.severity} file={path},line={note.line},col={note.column},title={note.code}::{message}"
+    place = f"file={path},line={note.line},col={note.column}"
+    return f"::{note.severity} {place},title={note.code}::{message}"

@@ -47,6 +47,12 @@ def complain(message: str) -> None:
     print(f"{label}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
+def silence_output() -> None:
+    """After a failed write. Python flushes standard output as it exits, which would fail again."""
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+
+
 class Progress:
     """A bar on standard error, once the work has taken a moment, and only on a terminal."""
 

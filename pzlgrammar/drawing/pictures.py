@@ -122,12 +122,12 @@ def _scrabbler(game: Scrabbler) -> Canvas:
             _tile(canvas, x, y, letter)
     canvas.frame(SIDE, SIDE)
     for player, name in enumerate(("First", "Second")):
-        y = SIDE + 0.45 + 1.2 * player
-        canvas.text(0, y + 0.5, name, 0.5, anchor="start")
+        top = SIDE + 0.45 + 1.2 * player
+        canvas.text(0, top + 0.5, name, 0.5, anchor="start")
         for index, tile in enumerate(game.racks[player]):
-            _tile(canvas, 2.6 + 1.05 * index, y, tile)
+            _tile(canvas, 2.6 + 1.05 * index, top, tile)
         score = str(game.scores[player]).replace("-", "−")
-        canvas.text(SIDE, y + 0.5, score, style="bold", anchor="end")
+        canvas.text(SIDE, top + 0.5, score, style="bold", anchor="end")
     return canvas
 
 

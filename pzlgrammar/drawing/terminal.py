@@ -41,7 +41,10 @@ class Style(NamedTuple):
         return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self.colour and colour else text
 
 
-def draw(puzzle: Puzzle, style: Style = Style()) -> str:
+PLAIN = Style()
+
+
+def draw(puzzle: Puzzle, style: Style = PLAIN) -> str:
     """The title, if there is one, and the drawing. Without `unicode` the drawing is ASCII."""
     drawing = "\n".join(line.rstrip() for line in _lines(puzzle, style))
     if not style.unicode:
@@ -133,7 +136,8 @@ def _sumpuzzle(puzzle: SumPuzzle, style: Style) -> Iterator[str]:
         first, second, third = (f"│ {style.paint(str(d or ' '), 'bold')} │" for d in digits)
         left, right = (operator.translate(signs) for operator in across.operators)
         yield "   ".join(["┌───┐"] * 3)
-        yield f"{first} {left} {second} {right} {third} = {style.paint(str(across.total), 'yellow')}"
+        total = style.paint(str(across.total), "yellow")
+        yield f"{first} {left} {second} {right} {third} = {total}"
         yield "   ".join(["└───┘"] * 3)
         yield columns(down.operators[row] if row < 2 else "=" for down in puzzle.down)
     yield style.paint(columns(down.total for down in puzzle.down), "yellow")

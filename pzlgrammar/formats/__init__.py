@@ -11,7 +11,6 @@ from typing import Any
 from pzlgrammar.errors import PuzzleError, WriteError
 from pzlgrammar.formats import signs
 from pzlgrammar.puzzles import GAMES
-from pzlgrammar.puzzles.base import Puzzle
 from pzlgrammar.words import listed
 
 
@@ -31,8 +30,10 @@ class Format:
         self.name = name
         self.summary = summary
         self.is_readable = sign is not None
-        self.sign: signs.Sign = sign or (lambda head: False)
+        self.sign = sign
         self.is_pzl = name in GAMES
+        #: Whether any rectangle of digits may parse, so that parsing does not show the format.
+        self.is_digit_rectangle = name in ("bridges", "shikaku")
         self.games = games.split() or [name]
         self.grammars = grammars.split()
         self.layouts = layouts.split()
@@ -48,12 +49,6 @@ class Format:
         if layout is not None and layout not in self.layouts:
             choices = f"choose {listed(self.layouts, 'or')}" if self.layouts else "it has none"
             raise WriteError(f"{self.name} has no layout {layout!r}; {choices}")
-
-    def needs_clean_check(self, puzzle: Puzzle) -> bool:
-        """Any rectangle of digits parses as these, so that alone does not show the format."""
-        if self.name not in ("bridges", "shikaku"):
-            return False
-        return max(puzzle.cells.flat) < 10  # type: ignore[attr-defined, no-any-return]
 
 
 _ALL_GAMES = " ".join(GAMES)

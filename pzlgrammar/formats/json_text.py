@@ -11,7 +11,7 @@ from pzlgrammar.parsing.faults import Fault, too_deep, too_long
 from pzlgrammar.puzzles.fields import TooLarge
 from pzlgrammar.reading.window import Window
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_STRING = re.compile(r'"[^"]*+"?')
 _LONG_NUMBER = re.compile(f"(?<![0-9])[0-9]{{{limits.DIGITS + 1}}}")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_VALUES = 2_000_000  # a 500 by 500 sudoku with every layer has half as many
@@ -21,7 +21,7 @@ def parse(text: str, at: int) -> Any:
     """Parse a JSON text that starts at this place of the window."""
     if text.count(",") > _MOST_VALUES:
         raise Fault("limit", f"this JSON is past the limit of {_MOST_VALUES:,} values", at)
-    bare = _STRING.sub("", text)
+    bare = _STRING.sub("", text.replace("\\\\", "").replace('\\"', ""))
     brackets = bare.encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
     if any(
         depth > limits.NESTING for depth in accumulate(1 if b in b"[{" else -1 for b in brackets)

@@ -5,27 +5,8 @@ from typing import NamedTuple
 
 # In a comment or a title, "Word: more" is a named note only if the word is one of these.
 KNOWN_KEYS = frozenset(
-    [
-        "title",
-        "author",
-        "authors",
-        "copyright",
-        "license",
-        "date",
-        "e-mail",
-        "email",
-        "url",
-        "web site",
-        "website",
-        "homepage",
-        "source",
-        "collection",
-        "set",
-        "description",
-        "comment",
-        "difficulty",
-        "rating",
-    ]
+    "title,author,authors,copyright,license,date,e-mail,email,url,web site,website,homepage,"
+    "source,collection,set,description,comment,difficulty,rating".split(",")
 )
 
 

@@ -77,7 +77,7 @@ def write(job: Job) -> Iterator[str]:
             if re.fullmatch("(?!data$|name$|xml)[a-z][a-z0-9_-]*", key)
         }
         job.keep(puzzle, "title", keys=notes)
-        name = puzzle.title and job.writable(puzzle.title)
-        attributes = {"data": symbols(puzzle.givens.flat, "0"), "name": name} | notes
+        title = puzzle.title and job.writable(puzzle.title)
+        attributes = {"data": symbols(puzzle.givens.flat, "0"), "name": title} | notes
         yield f"  <game{xml_text.attributes(attributes)}/>\n"
     yield "</opensudoku>\n"

@@ -72,9 +72,7 @@ class PuzzlinkTransformer(Transformer):
             elif 1 <= (clue := int(word.lstrip("-+"), 16)) <= largest:
                 cells.append(clue)
             else:
-                raise Fault(
-                    "bad-cell", f"a clue of this {kind} is 1 to {largest}, not {clue}", word
-                )
+                raise Fault("bad-cell", f"a {kind} clue here is 1 to {largest}, not {clue}", word)
             if len(cells) > width * height:
                 raise sparse.too_many_cells(width * height, word)
         return sparse.number_puzzle(kind, cells + [0] * (width * height - len(cells)), width, **own)

@@ -66,6 +66,8 @@ class ScrabblerTransformer(Transformer):
             return Fault("rack-too-long", f"a rack holds at most {RACK_SIZE} tiles", stop.at, hint)
         if not stop.found and "SCORE" not in stop.expected and row > SIDE:
             return Fault("unexpected-end", "the file ends before the racks and scores do", stop.at)
+        if stop.found.strip() and row <= SIDE + 2 and "SCORE" not in stop.expected:
+            return self.unexpected(stop.found, stop.at, "a rack's tile: a capital letter or a dot")
         return super().explain(stop)
 
 

@@ -1,6 +1,7 @@
 """What a change to the grammars does, a format at a time."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -80,14 +81,14 @@ def _compare_rules(format: Format, old: Grammars, new: Grammars) -> FormatReview
     if all(old.edited.get(name) == new.edited.get(name) for name in format.grammars):
         return item
     for name in format.grammars:
-        sides = []
         for side in (old, new):
             try:
-                sides.append(_definitions(format, name, side))
+                _compile_and_fit(format, name, side)
             except GrammarError as error:
-                item.errors.append(str(error))
-        if len(sides) == 2:
-            before, after = sides
+                if str(error) not in item.errors:
+                    item.errors.append(str(error))
+        with suppress(GrammarError):  # what is not Lark has just been reported
+            before, after = (_definitions(name, side) for side in (old, new))
             item.rules += [
                 RuleChange(f"{name}.lark", before.get(key), after.get(key))
                 for key in after | before
@@ -96,16 +97,17 @@ def _compare_rules(format: Format, old: Grammars, new: Grammars) -> FormatReview
     return item
 
 
-def _definitions(format: Format, name: str, side: Grammars) -> dict[str, Definition]:
-    """A file's definitions, once it is known to compile and to fit. A missing file has none."""
-    if name not in side.edited:
-        return {}
-    grammar = side[name]
-    format.module  # noqa: B018  (importing it defines its transformers)
-    for kind in _subclasses(Transformer):
-        if vars(kind).get("grammar_name") == name:
-            kind.of(side)
-    return outline(grammar.source, grammar.path).definitions
+def _definitions(name: str, side: Grammars) -> dict[str, Definition]:
+    return outline(side.edited.get(name, ""), side.path(name)).definitions
+
+
+def _compile_and_fit(format: Format, name: str, side: Grammars) -> None:
+    if name in side.edited:
+        outline(side[name].source, side.path(name))
+        assert format.module  # importing it defines its transformers
+        for kind in _subclasses(Transformer):
+            if vars(kind).get("grammar_name") == name:
+                kind.of(side)
 
 
 def _subclasses(base: type[Transformer]) -> Iterator[type[Transformer]]:

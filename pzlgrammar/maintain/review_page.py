@@ -60,7 +60,8 @@ def _section(item: FormatReview) -> Iterator[str]:
         text = change.data[:20_000].decode("utf-8", "replace")
         yield f"<details><summary>The file</summary><pre>{_text(text)}</pre></details>"
         yield _outcomes(change.before, change.after)
-    yield f'<h3>Witnesses</h3><p class="aside">{"None found. " * (not item.witnesses)}{NO_PROOF}</p>'
+    found = "" if item.witnesses else "None found. "
+    yield f'<h3>Witnesses</h3><p class="aside">{found}{NO_PROOF}</p>'
     for witness in item.witnesses:
         yield _caption(witness_label(witness), "", witness.verdict)
         yield f'<pre class="text">{_text(witness.text)}</pre>'
@@ -90,7 +91,8 @@ def _pair(before: list[str], after: list[str]) -> str:
                 form = "{}" if action == "equal" else f"<{tag}>{{}}</{tag}>"
                 column += [form.format(_text(line)) for line in lines]
     texts = ["\n".join(c[:_MOST_LINES] + ["..."] * (len(c) > _MOST_LINES)) for c in (left, right)]
-    return f'<div class="pair"><b>Before</b><b>After</b><pre>{texts[0]}</pre><pre>{texts[1]}</pre></div>'
+    columns = "".join(f"<pre>{text}</pre>" for text in texts)
+    return f'<div class="pair"><b>Before</b><b>After</b>{columns}</div>'
 
 
 def _text(text: str) -> str:

@@ -64,7 +64,10 @@ class Transformer(lark.Transformer[Any, Any]):
             if stop.expected == {END}:
                 message = "found another line after the end of the puzzle"
                 return Fault("extra-line", message, stop.at, "a file holds one puzzle")
-        return self.unexpected(stop.found, stop.at, wanted)
+        fault = self.unexpected(stop.found, stop.at, wanted)
+        if stop.text[stop.at : stop.text.find("\n", stop.at)].isspace():
+            fault.hint = "remove the space at the end of the line"
+        return fault
 
     def unexpected(self, found: str, at: int, wanted: str) -> Fault:
         hints = (hint for characters, hint in self.hints.items() if found in characters)

@@ -28,5 +28,5 @@ def from_dict(data: Mapping[str, Any]) -> Puzzle:
         raise PuzzleError(f"a puzzle is an object whose 'kind' is {listed(GAMES, 'or')}")
     game = GAMES[kind]
     optional = {*game._compared, *game._not_compared, "kind", "title", "metadata"}
-    fields.record(f"a {kind}", data, set(game._compared) - _OPTIONAL, optional)
+    fields.record(f"a {kind} puzzle", data, set(game._compared) - _OPTIONAL, optional)
     return game(**{name: value for name, value in data.items() if name != "kind"})

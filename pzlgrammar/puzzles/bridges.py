@@ -1,7 +1,8 @@
 """Bridges (hashi): join all islands, each with as many bridges as its number."""
 
+import re
 from collections.abc import Iterator, Mapping
-from itertools import compress
+from operator import lshift, rshift
 from typing import Any
 
 from pzlgrammar.puzzles import fields
@@ -10,6 +11,13 @@ from pzlgrammar.puzzles.grid import Grid, Position
 from pzlgrammar.words import cell_name, count
 
 MOST_BRIDGES = 8
+
+# Ends each row, so that no point sees into the next. It takes no bridge and needs none.
+_SHORE = b"\xff"
+_NEEDS = bytes(number if number < 16 else 0 for number in range(256))
+_TAKES = bytes(min(number, 2) for number in _NEEDS)
+_ISLAND = b"\0" + b"\1" * 255
+_WATER = b"\xff" + bytes(255)
 
 
 class Bridges(Puzzle):
@@ -40,7 +48,7 @@ class Bridges(Puzzle):
         return {"cells": self.cells.tolist()}
 
     def _problems(self) -> Iterator[Problem]:
-        numbers, width = self.cells.flat, self.cells.width
+        numbers, width = bytes(self.cells.flat), self.cells.width
         total, islands = sum(numbers), len(numbers) - numbers.count(0)
         if not islands:
             yield Problem("no-island", "the grid has no island")
@@ -48,41 +56,52 @@ class Bridges(Puzzle):
         if total % 2:
             message = f"the islands add up to {total}, an odd number, but a bridge has two ends"
             yield Problem("odd-total", message)
-        for index, room in self._crowded():
-            position = divmod(index, width)
-            needs = f"the island at {cell_name(position)} needs {count(numbers[index], 'bridge')}"
-            message = f"{needs}, but its neighbours can take {room}"
-            yield Problem("too-few-neighbours", message, (position,))
-        if apart := self._out_of_reach():
+        rows = [numbers[start : start + width] for start in range(0, len(numbers), width)]
+        for position, room in _crowded(rows):
+            needs = count(self.cells[position], "bridge")
+            message = f"the island at {cell_name(position)} needs {needs}, but its neighbours"
+            yield Problem("too-few-neighbours", f"{message} can take {room}", (position,))
+        if rows_apart := _rows_apart(rows):
+            apart = tuple(position for position in self.islands if position[0] in rows_apart)
             message = f"the island at {cell_name(apart[0])} cannot be joined to the first one"
             yield Problem("islands-apart", message, apart)
         elif (total + 1) // 2 < islands - 1:
             message = f"{count(total // 2, 'bridge')} cannot join {islands} islands"
             yield Problem("islands-apart", message)
 
-    def _crowded(self) -> list[tuple[int, int]]:
-        """The islands whose neighbours can take too few bridges, with how many they can take."""
-        numbers, width = self.cells.flat, self.cells.width
-        islands = list(compress(range(len(numbers)), numbers))
-        room = [0] * len(numbers)
-        above = [-1] * width
-        left = -1
-        for index in islands:
-            column = index % width
-            for other in (left if left >= index - column else -1, above[column]):
-                if other >= 0:
-                    room[index] += 2 if numbers[other] > 1 else 1
-                    room[other] += 2 if numbers[index] > 1 else 1
-            left = above[column] = index
-        return [(index, room[index]) for index in islands if room[index] < numbers[index]]
 
-    def _out_of_reach(self) -> tuple[Position, ...]:
-        """The islands that no chain of shared rows and columns links to the first."""
-        columns = range(self.cells.width)
-        rows = [set(compress(columns, row)) for row in self.cells]
-        waiting = [row for row in rows if row]
-        reached = set(waiting[0])
-        while linked := [row for row in waiting if not reached.isdisjoint(row)]:
-            waiting = [row for row in waiting if reached.isdisjoint(row)]
-            reached.update(*linked)
-        return tuple((r, c) for r, row in enumerate(rows) for c in sorted(row - reached))
+def _crowded(rows: list[bytes]) -> Iterator[tuple[Position, int]]:
+    """The islands whose neighbours can take too few bridges, with how many they can take.
+
+    Detection runs this on every file, so it works on all points at once: the grid is one big
+    integer with a byte for each point, and a shift moves every point to its neighbour.
+    """
+    points, stride = _SHORE.join(rows), len(rows[0]) + 1
+    takes, water, needs = (int.from_bytes(points.translate(t)) for t in (_TAKES, _WATER, _NEEDS))
+    room = 0
+    for shift in (lshift, rshift):
+        for step, length in ((8, stride), (8 * stride, len(rows))):
+            # Each round doubles how far a point can see across open water.
+            seen, clear = shift(takes, step), shift(water, step)
+            for _ in range((length - 1).bit_length()):
+                seen |= shift(seen, step) & clear
+                clear &= shift(clear, step)
+                step *= 2
+            room += seen
+    # Starting each byte from 16 keeps a shortfall from borrowing from the next.
+    size = len(points)
+    spare = (room + int.from_bytes(b"\x10" * size) - needs) & ((1 << 8 * size) - 1)
+    for short in re.finditer(rb"[\0-\x0f]", spare.to_bytes(size)):
+        yield divmod(short.start(), stride), short[0][0] - 16 + points[short.start()]
+
+
+def _rows_apart(rows: list[bytes]) -> set[int]:
+    """The rows whose islands no chain of shared rows and columns links to the first island."""
+    masks = [int.from_bytes(row.translate(_ISLAND)) for row in rows]
+    reached, before = next(filter(None, masks)), 0
+    while reached != before:
+        before = reached
+        for columns in masks:
+            if columns & reached:
+                reached |= columns
+    return {number for number, columns in enumerate(masks) if columns & ~reached}

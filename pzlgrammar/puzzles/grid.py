@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar, overload
 
 from pzlgrammar.errors import PuzzleError
+from pzlgrammar.words import count
 
 Cell = TypeVar("Cell")
 Position = tuple[int, int]
@@ -26,7 +27,8 @@ class Grid(Generic[Cell]):
         self._width = len(table[0])
         for number, row in enumerate(table, 1):
             if len(row) != self._width:
-                raise PuzzleError(f"row {number} has {len(row)} cells, row 1 has {self._width}")
+                size = count(len(row), "cell")
+                raise PuzzleError(f"row {number} has {size}, row 1 has {self._width}")
         self._cells = _compact([cell for row in table for cell in row])
 
     @property
@@ -92,15 +94,15 @@ class Grid(Generic[Cell]):
             array = numpy.fromiter(self._cells, object)
         return array.reshape(self.height, self._width)
 
-    def _row(self, start: int) -> Sequence[Cell]:
+    def _row(self, start: int) -> Sequence[Any]:
         row = self._cells[start : start + self._width]
-        return tuple(row) if isinstance(row, bytes) else row
+        return row if isinstance(row, str) else tuple(row)
 
 
 def flat_grid(cells: Sequence[Cell], width: int) -> Grid[Cell]:
     """Make a grid, unchecked, of cells that a reader has already counted."""
     grid: Grid[Cell] = object.__new__(Grid)
-    grid._cells = cells if isinstance(cells, bytes | str) else _compact(cells)
+    grid._cells = cells if isinstance(cells, (bytes, str)) else _compact(cells)
     grid._width = width
     return grid
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
+from operator import eq
 
 from pzlgrammar.errors import GrammarError, ParseError
 from pzlgrammar.formats import Format
@@ -23,11 +24,31 @@ class Attempt:
         self.puzzles: list[Puzzle] = []
         self.errors: list[ParseError] = []
         self._sampled: list[Event] = []
+        self._is_complete = False
         self._events = self._read()
+
+    @property
+    def is_flawless(self) -> bool:
+        return bool(self.puzzles) and not self.errors
+
+    @property
+    def is_mostly_read(self) -> bool:
+        return len(self.puzzles) > len(self.errors)
+
+    @property
+    def needs_clean_check(self) -> bool:
+        """A damaged sudoku must not load as bridges or shikaku. A backslash clue rules that out."""
+        return self.format.is_digit_rectangle and "\\" not in self.window.text
+
+    def agrees_with(self, other: "Attempt") -> bool:
+        """Whether both samples are the same puzzles, as far as both were read."""
+        if self._is_complete and other._is_complete:
+            return self.puzzles == other.puzzles
+        return all(map(eq, self.puzzles, other.puzzles))
 
     def sample(self) -> "Attempt":
         """Read the first few puzzles and errors. They are kept, not read twice."""
-        for event in islice(self._events, _SAMPLE * 2):
+        for event in self._events:
             self._sampled.append(event)
             if isinstance(event, Puzzle):
                 self.puzzles.append(event)
@@ -35,13 +56,13 @@ class Attempt:
                 self.puzzles += islice(event.puzzles(), _SAMPLE)
             elif isinstance(event, ParseError):
                 self.errors.append(event)
-            if len(self.puzzles) + len(self.errors) >= _SAMPLE:
-                del self.puzzles[_SAMPLE:]
-                break
+            if len(self._sampled) >= _SAMPLE or len(self.puzzles) >= _SAMPLE:
+                return self
+        self._is_complete = True
         return self
 
     def all_events(self) -> Iterator[Event]:
-        return chain(self._sampled, self._events)
+        return chain(self._sampled, self._events) if self._sampled else self._events
 
     def _read(self) -> Iterator[Event]:
         """A reader raises an error that it cannot go on from. Here that is the last event."""
@@ -52,7 +73,7 @@ class Attempt:
                 fault = Fault("not-pzl", message, hint="convert the file to its game's pzl format")
                 raise window.report(ParseError, fault, 1)
             for event in self.format.module.read(window):
-                found = found or isinstance(event, Puzzle | Batch | ParseError)
+                found = found or isinstance(event, (Puzzle, Batch, ParseError))
                 yield event
         except ParseError as error:
             yield error
@@ -64,4 +85,5 @@ class Attempt:
             grammar = window.grammars[edited[0]]
             raise grammar.misfit(grammar.entry, error) from error
         if not found and not window.cut_short:
-            yield window.report(ParseError, Fault("empty", "the file holds no puzzle"), 1)
+            name, source = self.format.name, window.source.name
+            yield ParseError("the file holds no puzzle", code="empty", format=name, source=source)

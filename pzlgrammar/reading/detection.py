@@ -4,10 +4,10 @@ A format's sign only makes it a suspect. The real readers decide, and `check()` 
 """
 
 from collections.abc import Iterator
-from itertools import count
 
+from pzlgrammar import limits
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats import PZL_FORMATS, READABLE, Format, signs
+from pzlgrammar.formats import FORMATS, PZL_FORMATS, READABLE, Format, signs
 from pzlgrammar.reading.attempt import Attempt
 from pzlgrammar.reading.source import Source
 from pzlgrammar.reading.window import Options, trimmed
@@ -21,63 +21,70 @@ class _Replay:
     """Lets every attempt start from the first block, until one is chosen."""
 
     def __init__(self, blocks: Iterator[str]) -> None:
+        self.head = ""
+        self.recording = True
         self._blocks = blocks
         self._seen: list[str] = []
-        self.recording = True
+        size = 0
+        for block in blocks:
+            self._seen.append(block)
+            self.head = (self.head + trimmed(block)).lstrip("\n")[:_HEAD]
+            if len(self.head) == _HEAD or (size := size + len(block)) > limits.PUZZLE_TEXT:
+                break
 
     def __iter__(self) -> Iterator[str]:
-        for index in count():
-            if index == len(self._seen):
-                if not self.recording or (block := next(self._blocks, None)) is None:
-                    break
-                self._seen.append(block)
+        index = 0
+        while index < len(self._seen):
             yield self._seen[index]
+            index += 1
+            if index == len(self._seen) and self.recording and (block := next(self._blocks, "")):
+                self._seen.append(block)
         if not self.recording:
             self._seen = []
             yield from self._blocks
-
-    def head(self) -> str:
-        head = ""
-        for block in self:
-            head += trimmed(block) if head else trimmed(block).lstrip("\n")
-            if len(head) >= _HEAD:
-                break
-        return head[:_HEAD]
 
 
 def detect(source: Source, options: Options) -> Attempt:
     """Give the attempt that has the right format, or raise the error that says why none has."""
     replay = _Replay(source.blocks)
-    head = replay.head()
-    if not head:
+    if not replay.head:
         raise ParseError("the file holds no puzzle", code="empty", source=source.name)
 
     def attempts(formats: list[Format]) -> list[Attempt]:
         return [Attempt(format, source, iter(replay), options).sample() for format in formats]
 
     possible = PZL_FORMATS if options.strict else READABLE
-    suspected = [format for format in possible if format.sign(head)]
-    if not suspected and signs.mostly_sudoku_cells(head):
-        suspected = [possible[0]]
+    suspected = _suspected(replay.head, possible)
     suspects = attempts(suspected)
-    if len(suspects) == 1 and suspects[0].puzzles and _is_trusted_unchecked(suspects[0]):
-        chosen = suspects[0]
-    elif not (chosen := _soundest(suspects)):  # type: ignore[assignment]
+    is_decided = len(suspected) == 1 and suspected[0].sign and suspected[0].sign.decides
+    chosen = suspects[0] if is_decided else _lone(suspects) or _soundest(suspects)
+    if not chosen:
         others = attempts([format for format in possible if format not in suspected])
-        chosen = _soundest([a for a in others if _is_plausible(a, suspects)]) or _least_wrong(
-            suspects, others, source
-        )
+        # A format that showed no sign has to do better than read a puzzle somewhere.
+        plausible = [a for a in others if a.is_flawless or (not suspects and a.is_mostly_read)]
+        chosen = _soundest(plausible) or _least_wrong(suspects, others, source)
     replay.recording = False
     return chosen
 
 
-def _is_trusted_unchecked(attempt: Attempt) -> bool:
-    return not attempt.errors and not attempt.format.needs_clean_check(attempt.puzzles[0])
+def _suspected(head: str, possible: list[Format]) -> list[Format]:
+    characters, lines = set(head), "\n" + head
+    suspected = [
+        format
+        for format in possible
+        if (sign := format.sign) and not characters.isdisjoint(sign.needs) and sign.shows(lines)
+    ]
+    for format in suspected:
+        if format.sign and format.sign.decides:
+            return [format]
+    return suspected or ([FORMATS["sudoku"]] if signs.mostly_sudoku_cells(head) else [])
 
 
-def _is_plausible(attempt: Attempt, suspects: list[Attempt]) -> bool:
-    """A format that showed no sign has to do better than merely read a puzzle somewhere."""
-    return len(attempt.puzzles) > len(attempt.errors) * (1 + 16 * bool(suspects))
+def _lone(suspects: list[Attempt]) -> Attempt | None:
+    """With no rival, reading without an error is enough."""
+    if len(suspects) != 1 or not (only := suspects[0]).is_flawless:
+        return None
+    return only if not only.needs_clean_check or not only.puzzles[0].check() else None
 
 
 def _soundest(attempts: list[Attempt]) -> Attempt | None:
@@ -89,29 +96,32 @@ def _soundest(attempts: list[Attempt]) -> Attempt | None:
     if not any(shares):
         return None
     best = [a for a, share in zip(attempts, shares, strict=True) if share == max(shares)]
-    if all(attempt.puzzles == best[0].puzzles for attempt in best):
-        return best[-1]  # the later formats are the more particular, so they keep more
-    raise _ambiguity(best)
+    return _agreed(best, best)
+
+
+def _agreed(choices: list[Attempt], rivals: list[Attempt]) -> Attempt:
+    """Formats that give the same puzzles are no conflict. The later one keeps more beside them."""
+    if not all(rival.agrees_with(choices[0]) for rival in rivals):
+        raise _ambiguity(rivals)
+    return choices[-1]
 
 
 def _least_wrong(suspects: list[Attempt], others: list[Attempt], source: Source) -> Attempt:
     """No format reads a sound puzzle. Choose one whose errors or problems will make sense."""
-    parsed = [a for a in suspects if a.puzzles and not a.errors]
-    rivals = [a for a in others if a.puzzles and not a.errors]
-    if not suspects:
-        parsed = [a for a in rivals if _is_trusted_unchecked(a) and a.format.name != "sokoban"]
-    rivals = [a for a in rivals if not _is_trusted_unchecked(a)]
-    trusted = [a for a in parsed if _is_trusted_unchecked(a)]
-    if trusted:
-        if all(attempt.puzzles == trusted[0].puzzles for attempt in parsed + rivals):
-            return trusted[-1]
-        raise _ambiguity(parsed + rivals)
+    parsed = [a for a in suspects if a.is_flawless]
+    # Sokoban finds a board in any line of # signs, so it needs to have shown its sign.
+    parsed += [
+        a
+        for a in others
+        if a.is_flawless and (a.needs_clean_check or not (suspects or a.format.name == "sokoban"))
+    ]
+    if trusted := [a for a in parsed if not a.needs_clean_check]:
+        return _agreed(trusted, parsed)
     failed = [a for a in suspects if a.errors]
-    if parsed or rivals:
+    if parsed:
         # Any rectangle of digits is a shikaku of sorts, which says little against other formats.
-        telling = [a for a in failed if a.format.name not in ("bridges", "shikaku")]
-        if not telling:
-            raise _ambiguity(failed + parsed + rivals)
+        if not (telling := [a for a in failed if not a.format.is_digit_rectangle]):
+            raise _ambiguity(failed + parsed)
         failed = telling
     if not failed:
         message = "this is not a puzzle in any format that can be detected"
@@ -122,21 +132,22 @@ def _least_wrong(suspects: list[Attempt], others: list[Attempt], source: Source)
 def _ambiguity(attempts: list[Attempt]) -> ParseError:
     def verdict(attempt: Attempt) -> str:
         if attempt.errors:
-            return f"{attempt.errors[0].message} on line {attempt.errors[0].line}"
+            return f"on line {attempt.errors[0].line}, {attempt.errors[0].message}"
         problems = (problem for puzzle in attempt.puzzles for problem in puzzle.check())
         return next((problem.message for problem in problems), "it is sound")
 
     names = listed([attempt.format.name for attempt in attempts], "or")
     verdicts = "; ".join(f"as {attempt.format.name}, {verdict(attempt)}" for attempt in attempts)
     first = attempts[0]
-    place = first.errors[0] if first.errors else ParseError("", line=first.puzzles[0].line or 1)
-    error = ParseError(
+    line, column = (first.puzzles[0].line or 1, 1) if first.puzzles else (1, 1)
+    if first.errors:
+        line, column = first.errors[0].line, first.errors[0].column
+    return ParseError(
         f"cannot tell whether this is {names}: {verdicts}",
         code="ambiguous-format",
-        line=place.line,
-        column=place.column,
+        line=line,
+        column=column,
         source=first.window.source.name,
         hint=_NAME_IT,
+        line_text=first.window.line_text(line),
     )
-    error._excerpt = place._excerpt
-    return error

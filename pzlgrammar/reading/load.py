@@ -13,7 +13,7 @@ from pzlgrammar.puzzles.collection import Collection
 from pzlgrammar.reading.events import Event
 from pzlgrammar.reading.session import File, Session, opened
 from pzlgrammar.reading.source import Source
-from pzlgrammar.reading.stream import OnError, PuzzleIterator, all_of
+from pzlgrammar.reading.stream import OnError, PuzzleIterator, all_of, puzzles_of
 from pzlgrammar.reading.window import Options
 
 
@@ -92,8 +92,8 @@ def grammar(format: str) -> str:
 
 def _only(source: Source, format: str | None, strict: bool, instead: str) -> Puzzle:
     session = Session(source, format, Options(INSTALLED, strict))
-    puzzles: PuzzleIterator[Puzzle] = PuzzleIterator(session.events)
-    puzzle = next(puzzles)
+    puzzles = puzzles_of(session.events)
+    puzzle: Puzzle = next(puzzles)
     for second in puzzles:
         raise ParseError(
             f"a second puzzle starts here; {instead} reads several",

@@ -34,7 +34,9 @@ class Source:
         if not isinstance(text, str):
             kind = type(text).__name__
             raise TypeError(f"expected text, not {kind}: load() reads paths and binary files")
-        return cls([text[start : start + CHUNK] for start in range(0, len(text), CHUNK)])
+        if len(text) <= CHUNK:
+            return cls([text])
+        return cls(text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
 
     def _blocks(self, chunks: Iterable[str]) -> Iterator[str]:
         held: list[str] = []  # the line that has not ended yet

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from types import GeneratorType
 from typing import Any, Self
 
 from pzlgrammar.errors import ParseError, PuzzleWarning
@@ -25,17 +26,17 @@ class PuzzleIterator(Iterator[Member]):
         on_warning: OnWarning | None = None,
     ) -> None:
         # The generator must not hold `self`, or a dropped iterator would keep its file open.
-        self._heading = [Heading(None, NO_METADATA)]
+        self._headings = [Heading(None, NO_METADATA)]
         self._events = events
-        self._puzzles = _puzzles(events, self._heading, on_error, on_warning or warn)
+        self._puzzles = puzzles_of(events, on_error, on_warning or warn, self._headings)
 
     @property
     def title(self) -> str | None:
-        return self._heading[0].title
+        return self._headings[-1].title
 
     @property
     def metadata(self) -> Mapping[str, str]:
-        return self._heading[0].metadata
+        return self._headings[-1].metadata
 
     def __next__(self) -> Member:
         puzzle: Member = next(self._puzzles)
@@ -67,8 +68,11 @@ def warn(warning: PuzzleWarning) -> None:
     warnings.warn(warning, stacklevel=level)
 
 
-def _puzzles(
-    events: Iterable[Event], heading: list[Heading], on_error: OnError | None, on_warning: OnWarning
+def puzzles_of(
+    events: Iterable[Event],
+    on_error: OnError | None = None,
+    on_warning: OnWarning = warn,
+    headings: list[Heading] | None = None,
 ) -> Generator[Any, None, None]:
     try:
         for event in events:
@@ -77,7 +81,8 @@ def _puzzles(
             elif isinstance(event, Batch):
                 yield from event.puzzles()
             elif isinstance(event, Heading):
-                heading[0] = event
+                if headings is not None:
+                    headings.append(event)
             elif isinstance(event, PuzzleWarning):
                 on_warning(event)
             elif on_error is None:
@@ -89,5 +94,5 @@ def _puzzles(
 
 
 def _close(events: Iterable[Event]) -> None:
-    if isinstance(events, Generator):
+    if isinstance(events, GeneratorType):
         events.close()

@@ -60,7 +60,7 @@ class Window:
         self.at = to
 
     def extend(self) -> None:
-        """Drop what has been read, and at least double what is left, so that retries stay linear."""
+        """Drop what has been read. What is left at least doubles, so retries stay linear."""
         parts = [self.text[self.at :]]
         size = len(parts[0])
         if size > limits.PUZZLE_TEXT + _MARGIN_SIZE:

@@ -31,7 +31,7 @@ def dump(
     *,
     layout: str | None = None,
 ) -> None:
-    """Write to an open file, or replace a path atomically. A path's extension can name the format."""
+    """Write to an open file, or replace a path atomically. Its extension can name the format."""
     if isinstance(destination, str | os.PathLike):
         if format is None and (implied := formats.by_extension(os.fspath(destination))):
             format = implied.name

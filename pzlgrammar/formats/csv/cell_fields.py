@@ -128,7 +128,7 @@ def _take_rows(table: Table, shape: Shape, paragraph: int) -> list[Row]:
         paragraph -= 1
     box = usual_box(shape.side)
     in_bands = box is not None and paragraph == box[1]
-    # A paragraph that is a little too long is one damaged grid, not a grid and the start of another.
+    # A paragraph that is a little too long is one damaged grid, not a grid and a piece.
     wanted = paragraph if shape.side < paragraph <= shape.side + 2 else max(shape.side, 1)
     if not any(any(row.fields) for row in table.peek(wanted)[shape.side :]):
         wanted = max(shape.side, 1)

@@ -73,7 +73,8 @@ class Columns:
         others = [column for column in grids if column != self.solution]
         named = [c for c, name in enumerate(self._names) if name in PUZZLE_NAMES]
         self.puzzle = [*(c for c in named if c in others), *others, *named, 0][0]
-        spare = [column for column in others if column != self.puzzle]
+        # Under a header that names the puzzle, a second grid is its solution only by name.
+        spare = [] if self.puzzle in named else [c for c in others if c != self.puzzle]
         if self.solution is None and spare:
             self.solution = spare[0]
             if not named and _is_full(rows, self.puzzle) and not _is_full(rows, self.solution):
@@ -166,7 +167,7 @@ def _names_a_puzzle(row: Row) -> bool:
 
 
 def _header(front: list[Row], data: list[Row]) -> Row | None:
-    """The last row before the data that names the puzzle's column, or that is as wide as the data."""
+    """The last row before the data that names the puzzle's column, or has several names."""
     width = sum(map(bool, data[0].fields)) if data else 0
     for row in reversed(front):
         if _names_a_puzzle(row) or sum(map(bool, row.fields)) >= max(1, min(2, width)):

@@ -58,7 +58,8 @@ def _line(fields: Iterable[str]) -> str:
     fields = list(fields)
     # Quotes keep a field's outer spaces, and keep its semicolons from passing for separators.
     needs_quotes = any(field != field.strip() or ";" in field or "\t" in field for field in fields)
-    quoting = csv.QUOTE_ALL if needs_quotes else csv.QUOTE_MINIMAL
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n", quoting=quoting).writerow(fields)
+    csv.writer(
+        text, lineterminator="\n", quoting=csv.QUOTE_ALL if needs_quotes else csv.QUOTE_MINIMAL
+    ).writerow(fields)
     return text.getvalue()

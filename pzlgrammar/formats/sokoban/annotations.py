@@ -21,7 +21,8 @@ class Annotation:
             if note.key == "title":
                 titles.append(note.text)
             elif note.kind is Kind.PROPERTY:
-                self.pairs.append((note.key, note.text))
+                if note.text or note.key != "comment":
+                    self.pairs.append((note.key, note.text))
             elif note is not BLANK:
                 self.pairs.append(("comment", note.raw))
         if any(titles) or (titles and self.title is None):
@@ -71,7 +72,7 @@ def level_annotation(
     """A level's title and notes. Also gives a line of text that was not its title after all."""
     chosen = {note.kind: note for note in head}  # the nearest of each kind
     if labels_follow:
-        chosen |= {Kind.LABEL: note for note in reversed(tail) if note.kind is Kind.LABEL}
+        chosen |= [(note.kind, note) for note in tail if note.kind is Kind.LABEL][:1]
     titles = [chosen[kind] for kind in (Kind.NAME, Kind.LABEL, Kind.TEXT) if kind in chosen]
     own = Annotation(titles[0].text if titles else None)
     own.add([note for note in head + tail if not any(note is title for title in titles)])

@@ -96,9 +96,9 @@ class Gatherer:
             self._held = None
 
     def _has_lost_a_row(self, level: Sokoban, before: Gap, after: Gap) -> bool:
-        """A row can be damaged past looking like one. It then shows as text against a broken level."""
+        """A row damaged past looking like one shows as text that touches a broken level."""
         for gap, note in ((before, before.notes[-1:]), (after, after.notes[:1])):
-            if not note or note[0].kind not in (Kind.TEXT, Kind.PROPERTY):
+            if not note or note[0].kind is not Kind.TEXT:
                 continue
             text, line = note[0].raw, note[0].line
             between = len(gap.notes) == 1 and gap.follows_board and gap.precedes_board

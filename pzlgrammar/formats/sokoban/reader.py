@@ -97,6 +97,7 @@ def _read_as_pzl(window: Window) -> Iterator[Event]:
         if type(record) is PzlLevel:
             ordinal += 1
             level, number, name = record
+            line += (number is not None) + (name is not None)
             vars(level).update(title=number if name is None else name, line=line)
             if name is not None and number and not is_number(number, ordinal):
                 vars(level)["metadata"] = Metadata([("label", number)])

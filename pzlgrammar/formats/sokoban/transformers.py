@@ -63,7 +63,7 @@ class DialectTransformer(Transformer):
 
     def board(self, lines: list[Word]) -> list[Board | Note]:
         """The boards among these lines, with the rules around them as blanks."""
-        if all([line.type == "ROW" for line in lines]):
+        if {line.type for line in lines} == {"ROW"}:
             return self._board(lines, 0, is_plain=True)
         offsets = {line.start_pos: offset for offset, line in enumerate(lines)}
         pieces: list[Board | Note] = []
@@ -181,7 +181,7 @@ def _cut_at_rules(lines: list[Word]) -> list[list[Word]]:
 
 def _without_tabs(text: str, at: Word) -> tuple[str, Fault | None]:
     rows = text.split("\n")
-    indent = commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row])
+    indent = commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row])  # noqa: RUF071
     if "\t" not in (text := "\n".join([row.removeprefix(indent) for row in rows])):
         return text, None
     message = "this board's rows are indented with different tabs, which are read as 8 columns"

@@ -67,9 +67,9 @@ def _notes(title: str | None, metadata: Mapping[str, str], job: Job) -> list[str
     lines = [] if title is None else _property("title", title, job)
     for key, value in metadata.items():
         probe = _read_back([f"{key.capitalize()}: x"]) if key.isprintable() else None
-        if key == "title" or getattr(probe, "key", None) != key:
+        if key == "title" or getattr(probe, "key", None) != key or (key, value) == ("comment", ""):
             job.leave_out_keys([key])
-        elif key == "comment" and ("\n" in value or not value):
+        elif key == "comment" and "\n" in value:
             lines += _comment(job.writable(value), job)
         else:
             lines += _property(key, value, job)

@@ -7,7 +7,7 @@ shape goes back to the parser.
 
 from functools import lru_cache
 
-from pzlgrammar.formats.sudoku.drafts import VALUES
+from pzlgrammar.formats.sudoku.drafts import VALUES, Draft
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.parsing.grammar import Grammar
 from pzlgrammar.reading.events import Batch
@@ -18,23 +18,24 @@ _IS_KNOWN = bytes(0 < value <= 9 for value in range(256))
 _FULL_GRID = b"\1" * 81
 
 
-def take_lines(window: Window, full: bool) -> Batch | None:
+def take_lines(window: Window, after: Draft | None) -> Batch | None:
     """Take the one-line puzzles that follow, as long as none could be another's solution.
 
-    The last of them is left to the parser, since a note or a solution may follow it.
+    Unless the file ends there, the last is left to the parser: a note or solution may follow it.
     """
     layouts = LayoutTransformer.of(window.grammars)
-    if not _line_is_81_cells(layouts, window.strict):
+    if not _line_is_81_cells(layouts):
         return None
     cells = _same_shape(window, layouts.grammar, GRID + b"\n").translate(VALUES)
     known = cells.translate(_IS_KNOWN)
-    if full:
+    if 0 not in (after.givens if after else cells[:81]):
         size = 0
         while known.startswith(_FULL_GRID, size):
             size += 82
-    else:
-        size = known.find(_FULL_GRID) if _FULL_GRID in known else len(cells)
-    return _taken(window, cells[: max(0, size - 82)], 82)
+    elif (size := known.find(_FULL_GRID)) < 0:
+        size = len(cells)
+    ends_file = window.ended and window.at + size == len(window.text)
+    return _taken(window, cells[: size if ends_file else max(0, size - 82)], 82)
 
 
 def take_rows(window: Window, separator: str, with_solution: bool) -> Batch | None:
@@ -50,7 +51,7 @@ def _same_shape(window: Window, grammar: Grammar, shape: bytes) -> bytes:
         return b""
     text, at, table = window.text, window.at, _shape_table(grammar)
     pieces, lines, growing = [], 1, True
-    while lines:
+    while lines and at < len(text):
         piece = text[at : at + lines * len(shape)].encode("ascii", "replace")
         whole = len(piece) // len(shape)
         if whole and piece.translate(table) == shape * whole:
@@ -78,12 +79,12 @@ def _shape_table(grammar: Grammar) -> bytes:
 
 
 @lru_cache(maxsize=8)
-def _line_is_81_cells(layouts: LayoutTransformer, strict: bool) -> bool:
+def _line_is_81_cells(layouts: LayoutTransformer) -> bool:
     """Whether the grammar still says that 81 cells and a line feed are always a whole puzzle."""
     grammar = layouts.grammar
     cell = grammar.regex("CELL")
     return (
         grammar.regex("LINE") == f"(?:{cell}){{81}}\\\n"
         and not any(lookaround in cell for lookaround in ("(?=", "(?!", "(?<"))
-        and layouts.parser(strict).is_a_whole_record("LINE")
+        and layouts.parser().is_a_whole_record("LINE")
     )

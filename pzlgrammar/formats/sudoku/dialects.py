@@ -67,7 +67,7 @@ class DialectTransformer(CellReader):
         return self._grid(rows, self._no_stand_ins)
 
     def candidates(self, rows: list[Word]) -> Draft:
-        return self._groups(rows, rows[0], entry="u?")
+        return self._groups(rows, rows, entry="u?")
 
     def marked(self, words: list[Word]) -> Draft:
         shape, *lines = words
@@ -107,15 +107,13 @@ class DialectTransformer(CellReader):
         return self._loose(self._lines_of_cells(words[0]), words[0], self._no_stand_ins)
 
     def loose_candidates(self, words: list[Word]) -> Draft:
-        return self._groups(
-            [f"{line}\n" for line in self._lines_of_cells(words[0])], words[0], "u?"
-        )
+        return self._groups(["\n".join(self._lines_of_cells(words[0]))], words, entry="u?")
 
     def state(self, rows: list[Word]) -> Progress:
         return Progress({i: digit for i, digit in enumerate(self._grid(rows).givens) if digit})
 
     def pencil_marks(self, rows: list[Word]) -> Progress:
-        groups = [candidates(group, row) for row in rows for group in row.strip().split(",")]
+        groups = [candidates(group, [row]) for row in rows for group in row.strip().split(",")]
         return Progress(candidates=groups)
 
     def colours(self, rows: list[Word]) -> Progress:

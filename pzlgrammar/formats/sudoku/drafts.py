@@ -80,19 +80,20 @@ def with_entries(cells: Sequence[str], mark: str) -> Draft:
     return draft
 
 
-def with_candidates(groups: Sequence[str], at: Word) -> Draft:
+def with_candidates(groups: Sequence[str], rows: Sequence[Word]) -> Draft:
     """A draft of format 8's groups, in which `u5` is an entry."""
     several = [len(group.lstrip("u")) > 1 for group in groups]
     draft = with_entries(["." if s else g for g, s in zip(groups, several, strict=True)], "u")
     draft.candidates = [
-        candidates(g, at) if s else () for g, s in zip(groups, several, strict=True)
+        candidates(g, rows) if s else () for g, s in zip(groups, several, strict=True)
     ]
     return draft
 
 
-def candidates(group: str, at: Word) -> tuple[int, ...]:
+def candidates(group: str, rows: Sequence[Word]) -> tuple[int, ...]:
     digits = tuple(sorted(set(values(group))))
     if len(digits) != len(group):
         message = f"the candidates {quoted(group)} hold a digit twice"
+        at = next(row.start_pos + row.index(group) for row in rows if group in row)
         raise Fault("bad-cell", message, at, "is a space missing between two cells?")
     return digits

@@ -36,7 +36,8 @@ class Gatherer:
             self._settle_pair()
         if held and self._is_solution(held[0], draft):
             return
-        self.release()
+        if held:
+            self.release()
         held.append(draft)
 
     def add_progress(self, progress: Progress, line: int) -> None:
@@ -47,9 +48,8 @@ class Gatherer:
             self.ready.append(self._window.report(ParseError, fault, line))
             return
         draft = self._held[-1]
-        if fault := _apply(progress, draft):
-            self._held.pop()
-            self.add_error(self._window.report(ParseError, fault, line))
+        if conflict := _apply(progress, draft):
+            self.add_error(self._window.report(ParseError, conflict, line), spoils_last=True)
 
     def add_error(self, error: ParseError, *, spoils_last: bool = False) -> None:
         """A damaged grid takes its own notes with it, so that they do not pass to a neighbour."""
@@ -62,7 +62,7 @@ class Gatherer:
         self.ready.append(error)
 
     def finish(self) -> None:
-        if self._last:
+        if self._last and self.notes:
             self._share_notes(None)
         self.release()
 

@@ -29,11 +29,11 @@ class CellReader(Transformer):
             raise Fault("cell-count", f"found {count(len(cells), 'cell')}, expected 81")
         return Draft(cells)
 
-    def _groups(self, rows: Sequence[str], at: Word, entry: str = "") -> Draft:
+    def _groups(self, rows: Sequence[str], words: Sequence[Word], entry: str = "") -> Draft:
         groups = re.findall(f"{entry}(?:{self.grammar.regex('GROUP')})", "".join(rows))
         if len(groups) != 81:
             raise Fault("cell-count", f"found {count(len(groups), 'group')}, expected 81")
-        return with_candidates(groups, at)
+        return with_candidates(groups, words)
 
     def _loose(self, lines: Sequence[str], text: Word, others: bytes | None = None) -> Draft:
         """81 cells over any lines. Text that was merely wrapped has lines of even length."""
@@ -76,7 +76,7 @@ class LayoutTransformer(CellReader):
         return with_entries(cells, "*")
 
     def candidates(self, rows: list[Word]) -> Draft:
-        return self._groups(rows, rows[0])
+        return self._groups(rows, rows)
 
     candidates_line = candidates_boxed = loose_candidates = candidates
 

@@ -21,6 +21,10 @@ def read(window: Window) -> Iterator[Event]:
 
 
 def _read_any(window: Window) -> Iterator[Event]:
+    if window.has_more() and (batch := take_lines(window, after=None)):
+        yield batch
+        if not window.has_more():
+            return
     gatherer, allowance = Gatherer(window), Allowance(window)
     ready, grid_end, extra_rows = gatherer.ready, 0, False
 
@@ -36,7 +40,7 @@ def _read_any(window: Window) -> Iterator[Event]:
         for line, record in records(window, [LayoutTransformer, DialectTransformer], recover):
             if type(record) is Draft:
                 gatherer.add_grid(_placed(record, line, window, ready))
-                if record.one_line and (batch := take_lines(window, 0 not in record.givens)):
+                if record.one_line and (batch := take_lines(window, after=record)):
                     gatherer.release()
                     ready.append(batch)
                 grid_end = window.line if window.line > line + 1 else 0

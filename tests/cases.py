@@ -1,0 +1,77 @@
+"""The corpus: `corpus/<format>/<valid or invalid>/<name>.txt`. A new case is a new file.
+
+A name that ends in `.strict` is read in strict mode. An invalid case's name starts with the code
+of its error. The cases under `detect` are read with no format named.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pzlgrammar.maintain.outcomes import outcome
+from pzlgrammar.parsing.grammar import INSTALLED
+
+ROOT = Path(__file__).resolve().parent.parent
+CORPUS = ROOT / "tests" / "corpus"
+EXAMPLES = ROOT / "examples"
+
+# The pzl example, its solution, and the same turned by half a turn.
+PUZZLE = "..1.49.2.2.......45...6.7.9.....3.7.8.......1.6.7.....7.4.1...31.......5.9.28.4.."
+SOLUTION = "671349528239578164548162739415823976827694351963751842754916283182437695396285417"
+OTHER = PUZZLE[::-1]
+LEVEL = "#####\n#@$.#\n#####\n"
+
+
+class Case(NamedTuple):
+    name: str
+
+    @property
+    def data(self):
+        return (CORPUS / f"{self.name}.txt").read_bytes()
+
+    @property
+    def format(self):
+        folder = self.name.split("/")[0]
+        return None if folder == "detect" else folder
+
+    @property
+    def is_valid(self):
+        return self.name.split("/")[1] == "valid"
+
+    @property
+    def strict(self):
+        return self.name.endswith(".strict")
+
+    @property
+    def code(self):
+        return self.name.split("/")[2].removesuffix(".strict").partition("--")[0]
+
+    def read(self, grammars=INSTALLED):
+        return outcome(self.data, self.format, grammars, strict=self.strict)
+
+
+CASES = [
+    Case(path.relative_to(CORPUS).as_posix().removesuffix(".txt"))
+    for path in sorted(CORPUS.glob("*/*/*"))
+]
+VALID = [case for case in CASES if case.is_valid]
+
+
+def name_of(case):
+    return case.name
+
+
+def read(name):
+    """The puzzles of the valid case `format/name`."""
+    return Case(name.replace("/", "/valid/")).read().puzzles
+
+
+def example(name):
+    return (EXAMPLES / f"{name}.txt").read_text()
+
+
+def line_of(grid):
+    return "".join(str(cell or ".") for cell in grid.flat)
+
+
+def rows_of(cells):
+    return "".join(cells[start : start + 9] + "\n" for start in range(0, 81, 9))
