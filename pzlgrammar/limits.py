@@ -8,6 +8,10 @@ PUZZLE_TEXT = 16 * MIB
 NESTING = 32
 DIGITS = 100
 
-# Very short lines cost far more than their size, so pieces are counted as well as characters.
-TOKENS = 600_000  # a 500 by 500 kakuro with every comma has just over 500,000
-NOTE_LINES = 200_000
+# Very short pieces cost far more than their size, so they are counted too.
+NOTE_LINES = 500_000
+TOKENS = 5_000
+CELL_TOKENS = 600_000  # where each cell is a token: a 500 by 500 kakuro has up to 500,500
+RUNS = 100_000
+FIELDS = 5_000
+XML_ELEMENTS = 50_000

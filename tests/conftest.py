@@ -53,7 +53,7 @@ def edited(tmp_path):
 
 @pytest.fixture
 def need():
-    """Skips a test whose outside tool is absent. `.ci/run` installs them all, and allows no skip."""
+    """Skips a test whose outside tool is absent. `.ci/run` installs them, and allows no skip."""
 
     def check(is_there, why):
         if not is_there:

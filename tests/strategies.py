@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 import pzlgrammar as pzl
 
-AWKWARD = ["#####", LEVEL, PUZZLE, "=1+1", "'=1", "Tom's", '"a", b', "a\nb", "Level 3", "Title: x",
-           "; 1", "Comment-End:", "Comment:", "Lulu", "<b>&amp;", " x ", "-", "#50 (3)", ":: x", "3#"]  # fmt: skip
+AWKWARD = [
+    "#####", LEVEL, PUZZLE, "=1+1", "'=1", "Tom's", '"a", b', "a\nb", "Level 3", "Title: x",
+    "; 1", "Comment-End:", "Comment:", "Lulu", "<b>&amp;", " x ", "-", "#50 (3)", ":: x", "3#",
+]  # fmt: skip
 texts = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=12)
 titles = st.none() | texts
 keys = st.sampled_from(["author", "comment", "date", "title", "solution", "id", "a b", "x1", "="])

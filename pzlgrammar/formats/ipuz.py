@@ -19,22 +19,10 @@ from pzlgrammar.writing.job import Job
 
 VERSION = "http://ipuz.org/v2"
 KIND = "http://ipuz.org/sudoku#1"
-_TEXT_FIELDS = [
-    "author",
-    "editor",
-    "copyright",
-    "publisher",
-    "publication",
-    "url",
-    "uniqueid",
-    "intro",
-    "explanation",
-    "annotation",
-    "notes",
-    "difficulty",
-    "origin",
-    "date",
-]
+_TEXT_FIELDS = (
+    "author editor copyright publisher publication url uniqueid intro explanation annotation "
+    "notes difficulty origin date"
+).split()
 _VARIANTS = {"cages": "killer", "diagonals": "diagonal", "zones": "zoned", "regions": "jigsaw"}
 _LETTERS = "123456789ABCDEFGHIJKLMNOP"
 

@@ -22,6 +22,8 @@ OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
 
 class KakuroTransformer(Transformer):
     grammar_name = "kakuro"
+    most_tokens = limits.CELL_TOKENS
+    longest_line = 20 * limits.SIDE
     names: ClassVar = {
         "OPEN": "* (a cell to solve)",
         "BLANK": ". (a blank)",

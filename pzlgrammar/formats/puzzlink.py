@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, ClassVar
 
+from pzlgrammar import limits
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats import sparse
 from pzlgrammar.formats.sudoku.writer import require_usual_box
@@ -32,6 +33,8 @@ Size = tuple[int, int, Word]
 
 class PuzzlinkTransformer(Transformer):
     grammar_name = "puzzlink"
+    most_tokens = limits.CELL_TOKENS
+    longest_line = 5 * limits.SIDE**2
     names: ClassVar = {
         "_SITE": "a link",
         "SIDE": "the grid's size",

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from pzlgrammar import limits
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.rectangles import Row, common_width
-from pzlgrammar.parsing.faults import Fault, Stop, Word
+from pzlgrammar.parsing.faults import Fault, Stop, Word, too_wide
 from pzlgrammar.parsing.transformer import Transformer
 from pzlgrammar.puzzles.base import trusted
 from pzlgrammar.puzzles.grid import flat_grid
@@ -21,6 +22,8 @@ _BACKSLASH_HINT = "a clue from 10 to 99 is a backslash and two digits, such as \
 
 class ShikakuTransformer(Transformer):
     grammar_name = "shikaku"
+    most_tokens = limits.CELL_TOKENS
+    longest_line = 20 * limits.SIDE
     names: ClassVar = {
         "UNKNOWNS": "a digit",
         "CLUE": "a digit",
@@ -40,6 +43,8 @@ class ShikakuTransformer(Transformer):
                 cells += bytes(len(word))
             else:
                 cells.append(int(word[1:] if word.type == "LARGE_CLUE" else word))
+        if len(cells) > limits.SIDE:
+            raise too_wide(f"a row of {len(cells):,} cells", words[-1])
         return cells, words[-1].start_pos + len(words[-1])
 
     def start(self, rows: list[Row]) -> Shikaku:

@@ -63,7 +63,7 @@ sokoban = Sign(
     r"[0-9(]++#[-_ #@$+*.0-9()]*+\|",
 )
 
-_digit_rows = re.compile(r"\n(?:.*+\n)??[0-9]{2,}+\n(?:.*+\n)??[0-9]{2,}+\n").match
+_digit_rows = re.compile(r"\n(?:.*+\n)??[0-9]{2,}+\n(?:.*+\n)??[0-9]{2,}+\n|\n[0-9]{300}").match
 _backslash_clue = Sign("", r"[0-9.]*+\\[0-9][0-9\\.]*+\n")
 
 

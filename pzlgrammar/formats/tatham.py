@@ -34,6 +34,8 @@ _UNSUPPORTED = {
 
 class TathamTransformer(Transformer):
     grammar_name = "tatham"
+    most_tokens = limits.CELL_TOKENS
+    longest_line = 5 * limits.SIDE**2
     names: ClassVar = {
         "SIZE": "a game ID, such as 3x3m2:2a3e1",
         "CLUE": "a clue",

@@ -58,7 +58,12 @@ class Document:
         self._first_line = window.line  # expat refuses blank lines before the declaration
         is_final = False
         while not is_final:
-            text = window.text[window.at :] if window.has_more() else ""
+            # expat reads an unfinished piece again at every feed, so a long one gets larger feeds.
+            while window.has_more() and len(window.text) - window.at < self._unclaimed // 2:
+                if window.ended:
+                    break
+                window.extend()
+            text = window.text[window.at :]
             is_final = not text
             error = None if is_final and window.cut_short else self._feed(text, is_final)
             yield from self._ready
@@ -97,8 +102,10 @@ class Document:
         if len(self._open) >= limits.NESTING:
             raise too_deep()
         self._elements += 1
-        if self._elements > limits.NOTE_LINES:
-            raise Fault("limit", f"one puzzle is past the limit of {limits.NOTE_LINES:,} elements")
+        if self._elements > limits.XML_ELEMENTS:
+            raise Fault(
+                "limit", f"one puzzle is past the limit of {limits.XML_ELEMENTS:,} elements"
+            )
         # Under an external DTD, expat drops an unknown entity from an attribute without a word.
         if self._has_entity and attributes:
             tag = (self._parser.GetInputContext() or b"").partition(b">")[0]
@@ -159,7 +166,7 @@ class Notes:
             return
         self._pairs.append((key, text))
         self._size += len(text)
-        if self._size > limits.PUZZLE_TEXT or len(self._pairs) > limits.NOTE_LINES:
+        if self._size > limits.PUZZLE_TEXT or len(self._pairs) > limits.XML_ELEMENTS:
             raise self._window.report(ParseError, too_long(), element.line)
 
     def close(self) -> Iterator[Event]:

@@ -52,12 +52,18 @@ def too_wide(what: str, at: int | Word | None = None) -> Fault:
     return Fault("limit", f"{what} is past the limit of {limits.SIDE} cells a side", at)
 
 
+def too_many_parts(most: int, at: int) -> Fault:
+    size_limits = f"{limits.SIDE} cells a side and {most:,} rows, fields or other tokens"
+    return Fault("limit", f"this puzzle is past the limits of {size_limits}", at)
+
+
 def too_deep(at: int | None = None) -> Fault:
     return Fault("limit", f"nesting is past the limit of {limits.NESTING} levels", at)
 
 
-def number(digits: Word) -> int:
+def number(digits: str, at: Word | None = None) -> int:
     """Convert a token, unless it has so many digits that converting it would take long."""
     if len(digits.lstrip("-")) > limits.DIGITS:
-        raise Fault("limit", f"a number is past the limit of {limits.DIGITS} digits", digits)
+        place = at or getattr(digits, "start_pos", None)
+        raise Fault("limit", f"a number is past the limit of {limits.DIGITS} digits", place)
     return int(digits)

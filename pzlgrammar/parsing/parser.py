@@ -15,7 +15,7 @@ from lark.parsers.lalr_analysis import Shift
 
 from pzlgrammar import limits
 from pzlgrammar.errors import GrammarError
-from pzlgrammar.parsing.faults import Fault, Stop, Word
+from pzlgrammar.parsing.faults import Fault, Stop, Word, too_many_parts
 from pzlgrammar.parsing.grammar import Grammar
 
 END = "$END"
@@ -51,9 +51,11 @@ class Parser:
         rule_builder: Callable[[Rule], Build | None],
         token_builder: Callable[[str], Build | None],
         without: frozenset[str] = frozenset(),
+        most_tokens: int = limits.CELL_TOKENS,
     ) -> None:
         self.grammar = grammar
         self.without = without
+        self._most_tokens = most_tokens
         symbols = [symbol for rule in grammar.rules for symbol in rule.expansion]
         kept = {symbol.name for symbol in symbols if symbol.is_term and not symbol.filter_out}
         reductions = {
@@ -112,7 +114,7 @@ class Parser:
         values: list[Any] = []
         building = kind
         try:
-            for _ in repeat(None, limits.TOKENS):
+            for _ in repeat(None, self._most_tokens):
                 if kind == END and whole and at < len(text):
                     return self._stop(text, start, at, state, stack, values), at
                 while kind in state.reductions:
@@ -148,8 +150,7 @@ class Parser:
             raise
         except Exception as error:
             raise self.grammar.misfit(building, error) from error
-        size_limits = f"{limits.SIDE} cells a side and {limits.TOKENS:,} tokens"
-        return Fault("limit", f"this puzzle is past the limits of {size_limits}", start), at
+        return too_many_parts(self._most_tokens, start), at
 
     def _scan(self, state: State, text: str, at: int) -> tuple[str, int]:
         match = (state.scan or self._compile(state))(text, at)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 import lark
 from lark.grammar import Rule
 
+from pzlgrammar import limits
 from pzlgrammar.parsing.faults import Fault, Stop
 from pzlgrammar.parsing.grammar import Grammar, Grammars
 from pzlgrammar.parsing.parser import END, Build, Parser
@@ -33,6 +34,9 @@ class Transformer(lark.Transformer[Any, Any]):
     #: Terminals that only one of the two modes reads.
     default_only: ClassVar[frozenset[str]] = frozenset()
     strict_only: ClassVar[frozenset[str]] = frozenset()
+    #: Past these, a puzzle is past the limits too, which is then known without reading it all.
+    most_tokens: ClassVar[int] = limits.TOKENS
+    longest_line: ClassVar[int] = limits.LINE
 
     def __init__(self, grammar: Grammar) -> None:
         super().__init__()
@@ -50,7 +54,9 @@ class Transformer(lark.Transformer[Any, Any]):
     def parser(self, strict: bool = False) -> Parser:
         without = self.default_only if strict else self.strict_only
         if without not in self._parsers:
-            self._parsers[without] = Parser(self.grammar, self._rule_builder, self._method, without)
+            self._parsers[without] = Parser(
+                self.grammar, self._rule_builder, self._method, without, self.most_tokens
+            )
         return self._parsers[without]
 
     def explain(self, stop: Stop) -> Fault:

@@ -56,10 +56,13 @@ def detect(source: Source, options: Options) -> Attempt:
     possible = PZL_FORMATS if options.strict else READABLE
     suspected = _suspected(replay.head, possible)
     suspects = attempts(suspected)
-    is_decided = len(suspected) == 1 and suspected[0].sign and suspected[0].sign.decides
-    chosen = suspects[0] if is_decided else _lone(suspects) or _soundest(suspects)
+    chosen = _lone(suspects) or _soundest(suspects) or _past_a_limit(suspects)
     if not chosen:
-        others = attempts([format for format in possible if format not in suspected])
+        unsuspected = [format for format in possible if format not in suspected]
+        others = attempts(unsuspected[:1])
+        chosen = None if suspects else _past_a_limit(others)
+    if not chosen:
+        others += attempts(unsuspected[1:])
         # A format that showed no sign has to do better than read a puzzle somewhere.
         plausible = [a for a in others if a.is_flawless or (not suspects and a.is_mostly_read)]
         chosen = _soundest(plausible) or _least_wrong(suspects, others, source)
@@ -81,10 +84,19 @@ def _suspected(head: str, possible: list[Format]) -> list[Format]:
 
 
 def _lone(suspects: list[Attempt]) -> Attempt | None:
-    """With no rival, reading without an error is enough."""
-    if len(suspects) != 1 or not (only := suspects[0]).is_flawless:
+    """With no rival, reading without an error is enough. So is a file's own word."""
+    if len(suspects) != 1:
         return None
-    return only if not only.needs_clean_check or not only.puzzles[0].check() else None
+    [only] = suspects
+    if only.format.sign and only.format.sign.decides:
+        return only
+    is_unsound = only.is_flawless and only.needs_clean_check and only.puzzles[0].check()
+    return only if only.is_flawless and not is_unsound else None
+
+
+def _past_a_limit(attempts: list[Attempt]) -> Attempt | None:
+    """No other format would read such a file either, and trying them all would take long."""
+    return next((a for a in attempts if a.errors and a.errors[0].code == "limit"), None)
 
 
 def _soundest(attempts: list[Attempt]) -> Attempt | None:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.errors import ParseError
-from pzlgrammar.parsing.faults import Fault, Stop, too_long, too_wide
+from pzlgrammar.parsing.faults import Fault, Stop, too_wide
 from pzlgrammar.parsing.parser import Parser
 from pzlgrammar.parsing.transformer import Transformer
 from pzlgrammar.puzzles.base import Puzzle, placed
@@ -34,7 +33,7 @@ def read_one(window: Window, kind: type[Transformer], *, rigid: bool = False) ->
         text = text.rstrip("\n") + "\n"
     transformer = kind.of(window.grammars)
     parser = transformer.parser(window.strict)
-    value = parser.parse(text, window.at)
+    value = _overlong_line(kind, text, window.at, len(text)) or parser.parse(text, window.at)
     if type(value) is Stop:
         value = transformer.explain(value)
     if isinstance(value, Fault):
@@ -60,7 +59,7 @@ def records(
             transformer = kinds[1].of(window.grammars)
             parser = transformer.parser(window.strict)
             value, end, reach = parser.parse_record(text, start)
-        if reach > window.settled and not _is_limit(value):
+        if reach > window.settled:
             window.extend()
             continue
         line = window.line
@@ -70,8 +69,9 @@ def records(
                 return
         if isinstance(value, Fault):
             end = text.find("\n", max(start, end - 1)) + 1 or len(text)
+            is_endless = _is_limit(value) and text.count("\n", start, end) > limits.TOKENS // 2
             value = window.locate(value)
-            if _is_limit(value) and text.count("\n", start, end) > limits.NOTE_LINES:
+            if is_endless:
                 raise value  # the rest of so long a record would only give more errors
         elif end == start:
             raise transformer.grammar.error("record can match nothing at all", "record")
@@ -83,36 +83,31 @@ def records(
 
 def read_lines(window: Window, kind: type[Transformer]) -> Iterator[Event]:
     """Read a format whose every record is a puzzle or is blank."""
-    for line, value in records(window, [kind]):
+    reader = records(window, [kind])
+    while window.has_more():
+        end = window.text.index("\n", window.at) + 1
+        if fault := _overlong_line(kind, window.text, window.at, end):
+            yield window.locate(fault)
+            window.advance(end)
+            continue
+        line, value = next(reader, (0, None))
         if value is not None:
             yield placed(value, line) if isinstance(value, Puzzle) else value
+        elif not line:
+            return
 
 
-class Allowance:
-    """Counts the text that one puzzle has gathered, over all of its records."""
-
-    def __init__(self, window: Window) -> None:
-        self._window = window
-        self.renew()
-
-    def renew(self) -> None:
-        self._start = self._window.offset + self._window.at
-        self._notes = self._expanded = 0
-
-    def spend(self, expanded: int = 0) -> None:
-        """Count the record just read. `expanded` is what its run lengths have added."""
-        window = self._window
-        self._notes += 1
-        self._expanded += expanded
-        if window.offset + window.at - self._start + self._expanded > limits.PUZZLE_TEXT:
-            raise window.locate(too_long(window.at - 1))
-        if self._notes > limits.NOTE_LINES:
-            message = f"one puzzle's notes are past the limit of {limits.NOTE_LINES:,} lines"
-            raise window.locate(Fault("limit", message, window.at - 1))
+def _overlong_line(kind: type[Transformer], text: str, start: int, end: int) -> Fault | None:
+    if end - start > kind.longest_line:
+        for line in text[start:end].split("\n", limits.SIDE + 1)[: limits.SIDE + 1]:
+            if len(line) > kind.longest_line:
+                return too_wide(f"a line of {len(line):,} characters", start)
+            start += len(line) + 1
+    return None
 
 
 def _is_limit(value: object) -> bool:
-    return isinstance(value, Fault | ParseError) and value.code == "limit"
+    return isinstance(value, Fault) and value.code == "limit"
 
 
 def _keep_tree(window: Window, like: Parser, text: str) -> None:

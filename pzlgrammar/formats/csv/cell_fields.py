@@ -38,8 +38,9 @@ def read(table: Table) -> Iterator[Event]:
     grids = 0
     while ahead := table.peek(1):
         row = ahead[0]
-        if len(gatherer.notes) > limits.NOTE_LINES:
-            raise table.error(Fault("limit", "one puzzle's notes are past the limit"), row)
+        if len(gatherer.notes) > limits.FIELDS:
+            message = f"one puzzle's notes are past the limit of {limits.FIELDS:,} rows"
+            raise table.error(Fault("limit", message), row)
         if row.is_blank or _is_trailing_filler(table, grids):
             table.take()
             gatherer.notes += [] if gatherer.notes[-1:] == [BLANK] else [BLANK]

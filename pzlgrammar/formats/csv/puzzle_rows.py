@@ -13,21 +13,9 @@ from pzlgrammar.words import character, count
 
 SAMPLE = 30
 PUZZLE_NAMES = frozenset(
-    [
-        "puzzle",
-        "puzzles",
-        "quiz",
-        "quizzes",
-        "question",
-        "questions",
-        "sudoku",
-        "grid",
-        "board",
-        "givens",
-        "problem",
-    ]
+    "puzzle puzzles quiz quizzes question questions sudoku grid board givens problem".split()
 )
-SOLUTION_NAMES = frozenset(["solution", "solutions", "answer", "answers", "solved"])
+SOLUTION_NAMES = frozenset("solution solutions sol answer answers solved".split())
 _SYMBOLS = {side * side: "0._xX*-" + DIGITS[:side] for side in (4, 9, 16)}
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]{2,3}")
 _GRID_LIKE = re.compile(r"[-0-9._xX*]{40}|[0-9.A-G]{200}|^[0-4.]{16}$")

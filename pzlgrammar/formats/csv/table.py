@@ -13,6 +13,7 @@ from pzlgrammar.parsing.faults import Fault
 from pzlgrammar.reading.window import Window
 
 SEPARATORS = ",;\t"
+_TOO_MANY_FIELDS = f"a row is past the limit of {limits.FIELDS:,} fields"
 _FORMULA = re.compile(r"'*[-=+@\t\r]")
 
 
@@ -70,7 +71,9 @@ class Table:
         while line := self._returned.popleft() if self._returned else self.window.next_line():
             in_quotes = (bool(self._taken) and in_quotes) ^ (line.count('"') % 2 == 1)
             self._taken.append(line)
-            if len(self._taken) > limits.NOTE_LINES:
+            if len(line) > limits.FIELDS and line.count(self.separator) > limits.FIELDS:
+                raise csv.Error(_TOO_MANY_FIELDS)
+            if len(self._taken) > limits.FIELDS:
                 return
             yield line if in_quotes else line[:-1].rstrip(padding) + "\n"
 
@@ -87,6 +90,8 @@ class Table:
 
 
 def _fault(error: csv.Error, lines: int) -> Fault:
+    if str(error) == _TOO_MANY_FIELDS:
+        return Fault("limit", _TOO_MANY_FIELDS)
     if "limit" in str(error) and lines == 1:
         return Fault("limit", f"a field is past the limit of {csv.field_size_limit():,} characters")
     message = "a quote in this row is not closed at the end of its field"

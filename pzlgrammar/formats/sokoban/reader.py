@@ -17,10 +17,12 @@ from pzlgrammar.formats.sokoban.transformers import (
 from pzlgrammar.parsing.faults import Fault, Stop
 from pzlgrammar.puzzles.base import placed
 from pzlgrammar.puzzles.fields import Metadata
+from pzlgrammar.reading.allowance import Allowance
 from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import Allowance, records
+from pzlgrammar.reading.records import records
 from pzlgrammar.reading.window import Window
 
+_MAY_START_A_BOARD = r"\n[-_ \t0-9(*B]*+#"
 _BLANKS_COUNTED = 3  # enough to tell which board a label is nearer to
 
 
@@ -29,7 +31,7 @@ def read(window: Window) -> Iterator[Event]:
 
 
 def _read_any(window: Window) -> Iterator[Event]:
-    gatherer, allowance = Gatherer(window), Allowance(window)
+    gatherer, allowance = Gatherer(window), Allowance(window, _MAY_START_A_BOARD)
     found_board = False
     try:
         for line, record in records(window, [DialectTransformer]):

@@ -1,11 +1,12 @@
 """The transformer of `run_lengths.lark`."""
 
 import re
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
 from pzlgrammar import limits
-from pzlgrammar.parsing.faults import Fault, Stop, Word, number, too_deep, too_long
+from pzlgrammar.parsing.faults import Fault, Stop, Word, number, too_deep, too_long, too_many_parts
 from pzlgrammar.parsing.grammar import Grammars
 from pzlgrammar.parsing.transformer import Transformer
 
@@ -14,7 +15,7 @@ class Repeat(NamedTuple):
     """Text that is not yet expanded, so that its size is known before the memory is spent."""
 
     times: int
-    parts: "list[Repeat | Word]"
+    parts: "Sequence[Repeat | str]"
     size: int
 
     def expanded(self) -> str:
@@ -23,23 +24,27 @@ class Repeat(NamedTuple):
 
 class RunLengthTransformer(Transformer):
     grammar_name = "run_lengths"
-    names: ClassVar = {"SYMBOL": "a symbol", "SYMBOLS": "a symbol", "COUNT": "a count"}
+    names: ClassVar = {"SYMBOLS": "a symbol", "RUN": "a count", "COUNT": "a count"}
+    most_tokens = limits.RUNS
 
     def start(self, parts: list[Repeat | Word]) -> Repeat:
         return _repeat(1, parts)
 
-    def run(self, words: list[Word]) -> Repeat:
-        return _repeat(_count(words[0]), [words[1]])
+    def RUN(self, word: Word) -> Repeat:
+        times = _count(word[:-1], word)
+        return Repeat(times, [word[-1]], times)
 
     def group(self, parts: list[Repeat | Word]) -> Repeat:
         first = parts[0]
         if isinstance(first, str) and first.type == "COUNT":
-            return _repeat(_count(first), parts[1:])
+            return _repeat(_count(first, first), parts[1:])
         return _repeat(1, parts)
 
 
 def unpack(text: str, at: int, grammars: Grammars, room: int = limits.PUZZLE_TEXT) -> str:
     """Expand run lengths into at most `room` characters. `at` is where the text starts."""
+    if len(text) > limits.RUNS and sum(map(text.count, "0123456789(")) > 2 * limits.RUNS:
+        raise too_many_parts(limits.RUNS, at)
     steps = (1 if bracket == "(" else -1 for bracket in re.sub(r"[^()]+", "", text))
     if any(depth > limits.NESTING for depth in accumulate(steps)):
         raise too_deep(at)
@@ -59,9 +64,9 @@ def unpack(text: str, at: int, grammars: Grammars, room: int = limits.PUZZLE_TEX
     return expanded
 
 
-def _count(word: Word) -> int:
-    if not (times := number(word)):
-        raise Fault("bad-run-length", "a count cannot be 0", word)
+def _count(digits: str, at: Word) -> int:
+    if not (times := number(digits, at)):
+        raise Fault("bad-run-length", "a count cannot be 0", at)
     return times
 
 

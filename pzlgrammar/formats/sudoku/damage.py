@@ -57,6 +57,9 @@ class Examiner:
         return Fault("cell-count", f"found {count(total, 'cell symbol')}, expected 81", hint=hint)
 
     def _line_fault(self, line: Line) -> Fault:
+        if line.end - line.start > _SEEN + 1:
+            size = self._count(self._stop.text[line.start : line.end], self._cells)
+            return Fault("cell-count", f"this line has {count(size, 'cell')}, expected 81")
         symbols = self._cells + ("" if self._strict else _STAND_INS)
         fields = [field for field in _FIELD.finditer(line.text) if len(field[0]) > 12]
         damaged = [field for field in fields if self._count(field[0], symbols) != 81]

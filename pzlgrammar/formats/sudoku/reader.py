@@ -11,9 +11,12 @@ from pzlgrammar.formats.sudoku.drafts import Draft, values
 from pzlgrammar.formats.sudoku.gathering import Gatherer
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.parsing.faults import Fault, Stop
+from pzlgrammar.reading.allowance import Allowance
 from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import Allowance, records
+from pzlgrammar.reading.records import records
 from pzlgrammar.reading.window import Window
+
+_MAY_START_A_GRID = r"\n[^#;%/\nA-WYZa-wyz]|[0-9.]{40}"
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -25,7 +28,7 @@ def _read_any(window: Window) -> Iterator[Event]:
         yield batch
         if not window.has_more():
             return
-    gatherer, allowance = Gatherer(window), Allowance(window)
+    gatherer, allowance = Gatherer(window), Allowance(window, _MAY_START_A_GRID)
     ready, grid_end, extra_rows = gatherer.ready, 0, False
 
     def recover(stop: Stop) -> tuple[Fault, int]:
@@ -70,7 +73,7 @@ def _read_any(window: Window) -> Iterator[Event]:
 
 def _read_as_pzl(window: Window) -> Iterator[Event]:
     only_lines, found = True, False
-    allowance = Allowance(window)
+    allowance = Allowance(window, _MAY_START_A_GRID)
     for line, record in records(window, [LayoutTransformer], lambda stop: _examine(window, stop)):
         if record is None:
             allowance.spend()
@@ -107,12 +110,13 @@ def _puzzle_among_words(window: Window, notes: list[Note]) -> Iterator[Event]:
     """With no grid in the file, the 81-symbol rule applies to its lines of words."""
     cell = window.grammars["sudoku"].pattern("CELL")
     lines = [note for note in notes if note.kind in (Kind.TEXT, Kind.PROPERTY)]
-    holding = [(note.line, found) for note in lines if (found := cell.findall(note.raw))]
+    holding = [(note, found) for note in lines if (found := cell.findall(note.raw))]
     cells = "".join(symbol for _, found in holding for symbol in found)
     if len(cells) == 81:
         draft = Draft(values(cells))
-        draft.line = holding[0][0]
+        draft.line = holding[0][0].line
         yield draft.puzzle()
     elif len(cells) > 16:
         message = f"found no grid, and {len(cells):,} cell symbols among words, expected 81"
-        yield window.report(ParseError, Fault("cell-count", message), holding[0][0])
+        first = holding[0][0]
+        yield window.report(ParseError, Fault("cell-count", message), first.line, 1, first.raw)
