@@ -62,7 +62,21 @@ def _sudoku(data: Any) -> Sudoku:
     fields.number_grid("saved", saved, side=len(givens))
     # Some programs repeat the givens among the saved digits.
     pairs = (zip(*rows, strict=True) for rows in zip(givens, saved, strict=True))
-    return puzzle.replace(entries=[[0 if s == g else s for g, s in row] for row in pairs])
+    puzzle = puzzle.replace(entries=[[0 if s == g else s for g, s in row] for row in pairs])
+    hints = [[_hints(cell) for cell in row] for row in data["saved"]]
+    open_cells = (zip(*rows, strict=True) for rows in zip(puzzle.filled, hints, strict=True))
+    return puzzle.replace(candidates=[[() if d else h for d, h in row] for row in open_cells])
+
+
+def _hints(cell: Any) -> tuple[Any, ...]:
+    """A saved cell's pencil marks."""
+    hints = (
+        cell.get("hints", ()) if isinstance(cell, dict) else cell if isinstance(cell, list) else ()
+    )
+    items = fields.sequence("hints", hints)
+    return tuple(
+        int(h) if isinstance(h, str) and re.fullmatch("[0-9]{1,3}", h) else h for h in items
+    )
 
 
 def _refuse_other_games(data: Mapping[str, Any]) -> None:
@@ -88,6 +102,8 @@ def _digits(data: Mapping[str, Any], field: str) -> list[list[int]]:
     symbols = charset if isinstance(charset, str) and charset else _LETTERS
 
     def digit(cell: Any) -> int:
+        if isinstance(cell, list) and field == "saved":
+            return 0
         if isinstance(cell, dict):
             cell = cell.get("given", cell.get("value", cell.get("cell")))
         if isinstance(cell, bool) or not isinstance(cell, int | str | None):

@@ -121,9 +121,13 @@ def write(job: Job) -> Iterator[str]:
                 )
             yield f"{puzzle.box_height}x{puzzle.box_width}:{_clues(puzzle.givens.flat, '_')}\n"
         elif isinstance(puzzle, Shikaku):
+            if len(puzzle.cells.flat) < 2:
+                job.remark("Tatham's Rectangles opens no grid of one cell")
             yield f"{puzzle.cells.width}x{puzzle.cells.height}:{_clues(puzzle.cells.flat, '_')}\n"
         elif isinstance(puzzle, Bridges):
             _refuse_touching_islands(puzzle)
+            if min(puzzle.cells.width, puzzle.cells.height) < 3 or len(puzzle.islands) < 2:
+                job.remark("Tatham's Bridges opens nothing under 3 by 3, or under two islands")
             size = f"{puzzle.cells.width}x{puzzle.cells.height}"
             yield f"{size}m2{'L' * no_loops}:{_clues(puzzle.cells.flat, '')}\n"
 
