@@ -19,7 +19,7 @@ class Sign:
         needs: str,
         *patterns: str,
         test: Callable[[str], object] | None = None,
-        decides: bool = False,
+        decides: Callable[[str], object] = lambda lines: False,
     ) -> None:
         self.needs = frozenset(needs)
         self.shows = test or self._compile_and_search
@@ -38,7 +38,7 @@ def _document(openers: str, mark: str) -> Sign:
     def test(lines: str) -> object:
         return lines.lstrip().startswith(tuple(openers.split())) and re.search(mark, lines)
 
-    return Sign("{[<", test=test, decides=True)
+    return Sign("{[<", test=test, decides=test)
 
 
 _CELL = "[-0-9._xX*]"
@@ -85,13 +85,17 @@ shikaku = Sign(_DIGITS, test=_is_shikaku)
 
 _FIELD = r"[^\n,;\t]*+[,;\t]"
 _CELL_FIELD = r' *+"?+[0-9]{0,2}+\.?+0?+"?+ *+'
+_NAMES_OVER_GRIDS = (
+    rf'"?(?:[A-Za-z_][\w ]*+)?"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n'
+    rf'(?=.*?[,;\t])(?:{_FIELD})*[ "\'=]*+(?:[0-9.]{{60}}|[0-9][.,][0-9]++E\+)'
+)
 csv = Sign(
     ",;\t",
     rf"(?:{_CELL_FIELD}[,;\t]){{3,}}{_CELL_FIELD}\n",
-    rf'(?=.*?[,;\t])(?:{_FIELD})*"?(?i:puzzle|quiz|question|sudoku)[a-z]*+"?[,;\t\n]',
-    # A row of grids under a row of names.
-    rf'"?[A-Za-z_]*+"?[,;\t].*+\n(?:{_FIELD})*"?(?:[0-9.]{{60}}|[0-9][.,][0-9]++E\+)',
+    rf'(?=.*?[,;\t])(?:{_FIELD})*"?(?i:puzzle|quiz|question|sudoku)[a-z]*+"?[,;\t\n].*+\n?.*?[,;\t]',
+    _NAMES_OVER_GRIDS,
     r'"[0-9.]{60}',
+    decides=lambda lines: re.match(f"\n{_NAMES_OVER_GRIDS}", lines),
 )
 ipuz = _document("{ ipuz(", r'"(?:version|kind)"\s*+:[\s\[]*+"https?:[^"]*ipuz')
 json = _document("{ [", r'"(?:kind|metadata)"\s*+:|\[{4}|(?:\{"\w*+": *+){4}')

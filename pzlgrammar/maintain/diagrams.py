@@ -34,7 +34,7 @@ def diagram(definition: Definition) -> str:
 
 def _item(node: Tree[Token] | Token) -> Any:
     assert isinstance(node, Tree)
-    children: list[Any] = [child for child in node.children if child is not None]
+    children: list[Any] = node.children
     match node.data:
         case "expansions":
             return railroad.Choice(0, *map(_item, children))

@@ -70,5 +70,10 @@ def _definition(node: Tree[Token], lines: list[str]) -> Definition:
 @cache
 def _lark_of_lark() -> Lark:
     return Lark.open_from_package(
-        "lark", "lark.lark", ["grammars"], parser="lalr", propagate_positions=True
+        "lark",
+        "lark.lark",
+        ["grammars"],
+        parser="lalr",
+        propagate_positions=True,
+        maybe_placeholders=False,
     )

@@ -141,8 +141,15 @@ class Grammar:
 
     def _does_not_compile(self, error: Exception) -> GrammarError:
         message = str(getattr(error, "orig_exc", error)).strip()
-        if stated := re.search(r"\bline (\d+)", message):
-            return GrammarError(f"{self.path}:{stated[1]}: does not compile: {message}")
+        if stated := re.search(r",? at line (\d+)", message):
+            # A fault at the end of a definition is found only after the comments below it.
+            lines = self.source.split("\n")[: int(stated[1])]
+            while len(lines) > 1 and lines[-1].strip()[:2] in ("", "//"):
+                lines.pop()
+            reason = message[: stated.start()].lower()
+            return GrammarError(
+                f"{self.path}:{len(lines)}: does not compile: {reason}\n  {lines[-1]}"
+            )
         # Lark gives no line for most faults, but it names the symbols concerned.
         names = re.findall(r"['<](\w+)", message) + re.findall(r"\w+", message)
         culprit = next((name for name in names if self.line_of(name)), None)

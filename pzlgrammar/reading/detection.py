@@ -54,9 +54,10 @@ def detect(source: Source, options: Options) -> Attempt:
         return [Attempt(format, source, iter(replay), options).sample() for format in formats]
 
     possible = PZL_FORMATS if options.strict else READABLE
-    suspected = _suspected(replay.head, possible)
+    suspected, is_decided = _suspected(replay.head, possible)
     suspects = attempts(suspected)
-    chosen = _lone(suspects) or _soundest(suspects) or _past_a_limit(suspects)
+    chosen = suspects[0] if is_decided else _lone(suspects)
+    chosen = chosen or _soundest(suspects) or _past_a_limit(suspects)
     if not chosen:
         unsuspected = [format for format in possible if format not in suspected]
         others = attempts(unsuspected[:1])
@@ -70,7 +71,8 @@ def detect(source: Source, options: Options) -> Attempt:
     return chosen
 
 
-def _suspected(head: str, possible: list[Format]) -> list[Format]:
+def _suspected(head: str, possible: list[Format]) -> tuple[list[Format], bool]:
+    """The formats whose signs show, and whether the file has named its own."""
     characters, lines = set(head), "\n" + head
     suspected = [
         format
@@ -78,18 +80,16 @@ def _suspected(head: str, possible: list[Format]) -> list[Format]:
         if (sign := format.sign) and not characters.isdisjoint(sign.needs) and sign.shows(lines)
     ]
     for format in suspected:
-        if format.sign and format.sign.decides:
-            return [format]
-    return suspected or ([FORMATS["sudoku"]] if signs.mostly_sudoku_cells(head) else [])
+        if format.sign and format.sign.decides(lines):
+            return [format], True
+    return suspected or ([FORMATS["sudoku"]] if signs.mostly_sudoku_cells(head) else []), False
 
 
 def _lone(suspects: list[Attempt]) -> Attempt | None:
-    """With no rival, reading without an error is enough. So is a file's own word."""
+    """With no rival, reading without an error is enough."""
     if len(suspects) != 1:
         return None
     [only] = suspects
-    if only.format.sign and only.format.sign.decides:
-        return only
     is_unsound = only.is_flawless and only.needs_clean_check and only.puzzles[0].check()
     return only if only.is_flawless and not is_unsound else None
 

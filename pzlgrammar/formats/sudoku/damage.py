@@ -127,11 +127,11 @@ class Examiner:
         """The rows of the damaged grid: its paragraphs, while they add up to nine rows at most."""
         paragraphs: list[list[Line]] = [[]]
         for line in lines:
-            if self._is_note(line) or (paragraphs[0] and self._is_one_line_puzzle(line)):
+            if self._is_note(line) or (any(paragraphs) and self._is_one_line_puzzle(line)):
                 break
-            if not line.text:
+            if not line.text or self._is_rule(line):
                 paragraphs.append([])
-            elif not self._is_rule(line):
+            else:
                 paragraphs[-1].append(line)
         rows, *later = [paragraph for paragraph in paragraphs if paragraph] or [[]]
         if len(rows) > 13:  # grids with nothing between them

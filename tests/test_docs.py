@@ -1,0 +1,96 @@
+"""The README and the docs say what the product does."""
+
+import doctest
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+from cases import EXAMPLES, ROOT
+
+import pzlgrammar as pzl
+from pzlgrammar import formats
+from pzlgrammar.maintain import reference
+
+DOCS = ROOT / "docs"
+WRITTEN = [
+    ROOT / "README.md",
+    *(path for path in sorted(DOCS.glob("*.md")) if path.name != "errors.md"),
+]
+
+
+@pytest.fixture
+def in_a_copy(tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+def blocks(path, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", path.read_text(encoding="utf-8"), re.S | re.M)
+
+
+def test_the_reference_is_not_stale():
+    files = [*(DOCS / "formats").rglob("*.*"), DOCS / "errors.md"]
+    on_disk = {
+        path.relative_to(DOCS).as_posix(): path.read_text(encoding="utf-8") for path in files
+    }
+    generated = reference.generated()
+    stale = sorted(name for name in on_disk | generated if on_disk.get(name) != generated.get(name))
+    assert not stale, f"run `{reference.COMMAND}`"
+
+
+def test_without_its_extra_the_generator_says_how_to_install_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "railroad", None)
+    monkeypatch.delitem(sys.modules, "pzlgrammar.maintain.diagrams", raising=False)
+    with pytest.raises(SystemExit):
+        reference.main()
+    assert 'pip install ".[maintain]"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in WRITTEN if blocks(path, "pycon")], ids=lambda path: path.name
+)
+def test_python_examples(path, in_a_copy):
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(path, "pycon")), {}, path.name, str(path), 0
+    )
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in WRITTEN if blocks(path, "console") and path.name != "changing-a-format.md"],
+    ids=lambda path: path.name,
+)
+def test_command_transcripts(path, in_a_copy, cli):
+    for step in re.split(r"^\$ ", "".join(blocks(path, "console")), flags=re.M)[1:]:
+        command, _, shown = step.partition("\n")
+        words, stdin = shlex.split(command), ""
+        if words[0] == "printf":
+            words, stdin = words[3:], words[1].replace("\\n", "\n")
+        assert words[0] == "pzlgrammar"
+        _, output, errors = cli(*words[1:], stdin=stdin)
+        assert output + errors == shown
+
+
+def test_links_lead_somewhere():
+    for path in [*WRITTEN, *(DOCS / "formats").glob("*.md")]:
+        text = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text(encoding="utf-8"), flags=re.S)
+        for target in re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', text):
+            assert (path.parent / target).exists(), f"{path.name} links to {target}"
+
+
+def test_every_public_name_is_documented():
+    text = (DOCS / "api.md").read_text(encoding="utf-8")
+    assert [name for name in pzl.__all__ if not re.search(rf"`{name}\b", text)] == []
+
+
+def test_the_table_of_conversions_is_the_table_of_formats():
+    text = (DOCS / "converting.md").read_text(encoding="utf-8")
+    for format in formats.PZL_FORMATS:
+        targets = [
+            f"`{other.name}`" for other in formats.FORMATS.values() if format.name in other.games
+        ]
+        assert f"| {format.name} | {', '.join(targets)} |" in text

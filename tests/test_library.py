@@ -1,0 +1,233 @@
+"""The public functions: sources, streams, writers and arrays."""
+
+import gzip
+import io
+import itertools
+import os
+import pickle
+import tracemalloc
+
+import pytest
+from cases import EXAMPLES, LEVEL, OTHER, PUZZLE, SOLUTION, example, read, rows_of
+
+import pzlgrammar as pzl
+
+
+class Endless(io.RawIOBase):
+    """A pipe that repeats a text for ever."""
+
+    def __init__(self, text, first=""):
+        self._chunks = itertools.chain(
+            [first.encode() or text.encode()], itertools.repeat(text.encode() * 50)
+        )
+
+    def read(self, size=-1):
+        return next(self._chunks)
+
+
+def test_every_kind_of_source(tmp_path):
+    expected, text = pzl.loads(example("kakuro")), example("kakuro")
+    (packed := tmp_path / "k.gz").write_bytes(
+        gzip.compress(text[:99].encode()) + gzip.compress(text[99:].encode())
+    )
+    path = EXAMPLES / "kakuro.txt"
+    with open(path) as as_text, open(path, "rb") as as_bytes:
+        for source in (path, str(path), packed, as_text, as_bytes, io.StringIO(text)):
+            assert pzl.load(source) == expected
+        assert not as_text.closed
+
+
+def test_wrong_calls_fail_at_once(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        pzl.iter_load(tmp_path / "missing")
+    with pytest.raises(FileNotFoundError, match="loads"):
+        pzl.load(example("kakuro"))
+    with pytest.raises(TypeError, match="expected text"):
+        pzl.loads(b"202")
+    with pytest.raises(pzl.PuzzleError, match="no format 'chess'"):
+        pzl.iter_load(io.StringIO(), "chess")
+    with pytest.raises(pzl.PuzzleError, match="no text encoding"):
+        pzl.load(io.BytesIO(), encoding="klingon")
+
+
+def test_load_wants_exactly_one_puzzle():
+    with pytest.raises(pzl.ParseError, match="load_all") as caught:
+        pzl.load(EXAMPLES / "sokoban.txt")
+    assert (caught.value.code, caught.value.line) == ("several-puzzles", 13)
+
+
+def test_an_extension_decides_before_the_content(tmp_path):
+    for name, kind in (("a.bridges", "bridges"), ("a.SHIKAKU", "shikaku")):
+        (tmp_path / name).write_text("201\n000\n200\n")
+        assert pzl.load(tmp_path / name).kind == kind
+
+
+def test_encodings():
+    data = "'Да'\n".encode("cp1251") + LEVEL.encode()
+    assert pzl.load(io.BytesIO(data), encoding="cp1251").title == "Да"
+    mixed = "'é'\n".encode() + LEVEL.encode() + (b"\n'\xe9\x81'\n" + LEVEL.encode()) * 2
+    with pytest.warns(pzl.PuzzleWarning) as caught:
+        assert [level.title for level in pzl.load_all(io.BytesIO(mixed))] == ["é", "é\x81", "é\x81"]
+    [warning] = caught
+    assert (warning.message.line, warning.filename) == (6, __file__)
+    assert str(pickle.loads(pickle.dumps(warning.message))) == str(warning.message)
+
+
+@pytest.mark.parametrize(
+    ("first", "text"),
+    [
+        ("", f"{PUZZLE}\n"),
+        ("", f"Grid 1\n{rows_of(PUZZLE)}"),
+        ("", f"; a\n{LEVEL}\n"),
+        ("puzzle,level\n", f"{PUZZLE},easy\n"),
+        ("", "2x2:p\n"),
+        ("", '{"kind": "bridges", "cells": [[1]]}\n'),
+        ("<SokobanLevels><LevelCollection>\n", "<Level><L>###</L></Level>\n"),
+    ],
+)
+def test_an_endless_pipe_is_read_in_constant_memory(first, text):
+    stream = pzl.iter_load(Endless(text, first))
+    tracemalloc.start()
+    try:
+        sizes = []
+        for _ in range(3):
+            assert sum(1 for _ in itertools.islice(stream, 1500)) == 1500
+            sizes.append(tracemalloc.get_traced_memory()[0])
+    finally:
+        tracemalloc.stop()
+    assert sizes[2] - sizes[1] < 100_000
+
+
+def test_a_stream_has_its_title_with_its_first_puzzle():
+    with pzl.iter_load(io.StringIO(f"Title: Rooms\nAuthor: A\n\n{LEVEL}")) as stream:
+        next(stream)
+        assert (stream.title, stream.metadata) == ("Rooms", {"author": "A"})
+    text = pzl.dumps(pzl.iter_load(io.StringIO(f"Title: Rooms\n\n{LEVEL}")), "json")
+    assert text.startswith('{"kind": "collection", "title": "Rooms", "metadata": {}}\n')
+
+
+def test_the_default_sudoku_layout():
+    plain, marked = pzl.loads(PUZZLE), pzl.loads(example("sudoku-marked"))
+    assert pzl.dumps(plain) == example("sudoku-rows")
+    assert pzl.dumps(marked) == example("sudoku-marked")
+    assert pzl.dumps([plain, pzl.loads(OTHER)]) == f"{PUZZLE}\n{OTHER}\n"
+    assert pzl.dumps(pzl.loads("...3..4114..3...")).startswith("2, 2\n+----+----+\n| . .| . 3|\n")
+    lone = read("sudoku/clipboard")[0].replace(entries=None)
+    with pytest.warns(pzl.PuzzleWarning, match="candidates"):
+        assert pzl.dumps(lone) == example("sudoku-rows")
+    with pytest.raises(pzl.WriteError, match="r1c2 has one candidate"):
+        pzl.dumps(lone, layout="candidates")
+
+
+def test_a_writer_warns_once_and_names_what_it_left_out():
+    puzzle = pzl.loads(f"Monday\n{PUZZLE} {SOLUTION} 2.6\n")
+    with pytest.warns(pzl.PuzzleWarning) as caught:
+        pzl.dumps([puzzle] * 3)
+    [warning] = caught
+    assert warning.message.code == "left-out"
+    assert (
+        str(warning.message)
+        == "sudoku leaves out the title, the solution and the metadata (rating)"
+    )
+
+
+def test_what_a_writer_refuses():
+    kakuro, sudoku = pzl.loads(example("kakuro")), pzl.loads(PUZZLE)
+    for subject, why in (
+        ([kakuro, kakuro], "--index"),
+        ([sudoku, kakuro], "--index"),
+        ([sudoku, pzl.loads(SOLUTION)], "solution of puzzle 1"),
+        ([], "no puzzle"),
+    ):
+        with pytest.raises(pzl.WriteError, match=why):
+            pzl.dumps(subject)
+
+
+def test_a_title_is_no_formula_in_a_table():
+    text = pzl.dumps(pzl.loads(PUZZLE).replace(title="=1+1", metadata={"@x": "-2"}), "csv")
+    assert text == f"puzzle,title,'@x\n{PUZZLE},'=1+1,'-2\n"
+
+
+def test_dump_replaces_a_file_whole_or_not_at_all(tmp_path):
+    path, link, puzzle = tmp_path / "a.txt", tmp_path / "link", pzl.loads(PUZZLE)
+    path.write_text("old")
+    path.chmod(0o640)
+
+    def interrupted():
+        yield from [puzzle] * 500
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pzl.dump(interrupted(), path)
+    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["a.txt"])
+    link.symlink_to(path)
+    pzl.dump(puzzle, link)
+    assert (pzl.load(path), path.stat().st_mode & 0o777, link.is_symlink()) == (puzzle, 0o640, True)
+
+
+def test_other_destinations(tmp_path):
+    puzzle, text, data = pzl.loads(PUZZLE), io.StringIO(), io.BytesIO()
+    for destination in (text, data, tmp_path / "a.json.gz"):
+        pzl.dump(puzzle, destination)
+    assert text.getvalue() == data.getvalue().decode() == example("sudoku-rows")
+    assert gzip.decompress((tmp_path / "a.json.gz").read_bytes()).startswith(b'{"kind": "sudoku"')
+
+
+def digits(cells):
+    return [int(cell.replace(".", "0")) for cell in cells]
+
+
+@pytest.mark.parametrize("separator", [",", " "])
+def test_load_array(separator):
+    pairs = [(PUZZLE, SOLUTION), (OTHER, SOLUTION[::-1])] * 600
+    text = "".join(
+        f"{puzzle}{separator}{solution}\n" for puzzle, solution in [("puzzle", "solution"), *pairs]
+    )
+    for field, column in ((None, 0), ("solution", 1)):
+        array = pzl.load_array(io.StringIO(text), field=field)
+        assert (array.shape, array.dtype, array.flags.writeable) == ((1200, 9, 9), "uint8", True)
+        assert array.reshape(-1, 81).tolist() == [digits(pair[column]) for pair in pairs]
+    lines = pzl.load_array(io.StringIO(f"{PUZZLE}\n{OTHER}\n" * 600))
+    assert lines.reshape(-1, 81).tolist() == [digits(pair[0]) for pair in pairs]
+    assert pzl.load_array(EXAMPLES / "shikaku.txt").shape == (1, 20, 36)
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "why"),
+    [
+        (
+            "...3..4114..3...\n" + f"{PUZZLE}\n" * 5,
+            None,
+            "line 2 is 9 by 9, but the first is 4 by 4",
+        ),
+        ("https://puzz.link/p?shikaku/16/16/+100", None, "256 at r1c1"),
+        (f"{PUZZLE}\n" * 5, "solution", "line 1 has no solution"),
+        (PUZZLE, "cells", "no number grid 'cells'"),
+        (LEVEL, None, "not a grid of numbers"),
+        (f"{PUZZLE}\n{PUZZLE[1:]}\n", None, "80 cells"),
+    ],
+)
+def test_what_load_array_refuses(text, field, why):
+    with pytest.raises(pzl.PuzzleError, match=why):
+        pzl.load_array(io.StringIO(text), field=field)
+
+
+def test_importing_is_light(python):
+    script = (
+        "import sys, pzlgrammar.parsing.grammar as g;"
+        "print('click' in sys.modules, 'numpy' in sys.modules, g.INSTALLED._compiled)"
+    )
+    assert python("-c", script).stdout == "False False {}\n"
+
+
+def test_a_type_checker_knows_each_formats_game(python, tmp_path):
+    (script := tmp_path / "use.py").write_text(
+        "from typing import assert_type\n"
+        "import pzlgrammar as pzl\n"
+        "assert_type(pzl.loads('', 'kakuro'), pzl.Kakuro)\n"
+        "assert_type(pzl.load_all('a', 'slc')[0], pzl.Sokoban)\n"
+        "assert_type(next(pzl.iter_load('a', 'csv')).givens[0, 0], int)\n"
+        "assert_type(pzl.load('a'), pzl.Puzzle)\n"
+    )
+    done = python("-m", "mypy", script, cwd=EXAMPLES.parent)
+    assert done.returncode == 0, done.stdout

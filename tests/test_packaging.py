@@ -1,0 +1,26 @@
+"""The wheel works by itself, away from the checkout."""
+
+import os
+import zipfile
+
+from cases import ROOT, example
+
+
+def test_the_wheel_runs_outside_the_checkout(python, tmp_path):
+    built = python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    assert built.returncode == 0, built.stderr
+    [wheel] = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        archive.extractall(site := tmp_path / "site")
+    grammars = [f"pzlgrammar/grammars/{path.name}" for path in (ROOT / "grammars").iterdir()]
+    assert sorted(name for name in names if name.endswith(".lark")) == sorted(grammars)
+    assert {"pzlgrammar/py.typed", "pzlgrammar/reading/typed.pyi"} <= set(names)
+
+    away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
+    folder = python("-c", "from pzlgrammar.parsing.grammar import FOLDER; print(FOLDER)", **away)
+    assert folder.stdout.strip() == str(site / "pzlgrammar" / "grammars")
+    done = python(
+        "-m", "pzlgrammar", "convert", "-", "--to", "puzzlink", input=example("kakuro"), **away
+    )
+    assert (done.stdout, done.stderr) == (example("puzzlink"), "")

@@ -1,0 +1,69 @@
+"""The programs that own the interchange formats read what the writers write."""
+
+import importlib.util
+import json
+import shutil
+import subprocess
+
+import pytest
+import strategies as some
+from cases import ROOT, example, read
+from hypothesis import given
+
+import pzlgrammar as pzl
+
+TOOLS = ROOT / "tests" / "tools"
+TATHAM = {"sudoku": "sgt-solo", "shikaku": "sgt-rect", "bridges": "sgt-bridges"}
+EXAMPLES = [pzl.loads(example(name)) for name in ("sudoku-rows", "kakuro", "bridges", "shikaku")]
+
+
+def generated(strategy):
+    puzzles = []
+    given(strategy)(lambda puzzle: puzzles.append(puzzle))()
+    return puzzles
+
+
+def test_pzpr_decodes_our_links_to_the_same_grids(need):
+    need(
+        shutil.which("node") and (TOOLS / "node_modules" / "pzpr").is_dir(),
+        "needs node and pzpr: npm install --prefix tests/tools",
+    )
+    sudokus = some.sudokus([(2, 2), (3, 2), (3, 3), (4, 4), (5, 5)])
+    puzzles = [*EXAMPLES, pzl.Shikaku([[15, 16, 255], [0, 256, 999]])]
+    for strategy in (sudokus, some.kakuros(), some.bridges, some.shikakus):
+        puzzles += generated(strategy)
+    links = pzl.dumps(puzzles, "puzzlink")
+    done = subprocess.run(
+        ["node", TOOLS / "decode_links.js"], input=links, capture_output=True, text=True, check=True
+    )
+    for puzzle, line in zip(puzzles, done.stdout.splitlines(), strict=True):
+        theirs, ours = json.loads(line), puzzle.to_dict()
+        assert theirs["cells"] == (ours.get("givens") or ours["cells"])
+        assert pzl.loads(theirs["link"]) == puzzle
+
+
+def test_tathams_games_accept_our_ids(need):
+    path = "/usr/games:/usr/bin:/usr/local/bin"
+    need(shutil.which("sgt-solo", path=path), "needs Debian's sgt-puzzles")
+
+    def accepts(kind, game_id):
+        command = [shutil.which(TATHAM[kind], path=path), "--generate", "1", game_id]
+        return subprocess.run(command, capture_output=True).returncode == 0
+
+    shikakus = some.shikakus.filter(lambda puzzle: len(puzzle.cells.flat) > 1)
+    puzzles = [puzzle for puzzle in EXAMPLES if puzzle.kind in TATHAM] + list(read("tatham/games"))
+    for puzzle in puzzles + generated(some.sudokus(some.ALL_BOXES) | shikakus):
+        assert accepts(puzzle.kind, pzl.dumps(puzzle, "tatham").strip())
+    assert not accepts("bridges", "3x3m2:11g")  # so the game does check
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_the_ipuz_package_reads_our_files(need):
+    need(importlib.util.find_spec("ipuz"), "needs the ipuz package: pip install ipuz")
+    import ipuz
+
+    notes = {"author": "A. Setter", "date": "12/25/2026"}
+    marked = pzl.loads(example("sudoku-marked")).replace(title='"Monday"', metadata=notes)
+    for puzzle in [marked, *read("ipuz/small"), *read("sudoku/line-of-256")]:
+        data = ipuz.read(pzl.dumps(puzzle, "ipuz"))
+        assert (data["puzzle"], data.get("title")) == (puzzle.givens.tolist(), puzzle.title)
