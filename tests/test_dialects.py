@@ -10,6 +10,11 @@ import pzlgrammar as pzl
 ROOM = ("#####", "#@$.#", "#####")
 
 
+def banded(cells):
+    rows = rows_of(cells)
+    return f"{rows[:30]}\n{rows[30:60]}\n{rows[60:]}"
+
+
 def results(text, format=None):
     """Each puzzle's title, or each error's line, in the order of the file."""
     told = []
@@ -38,6 +43,10 @@ def results(text, format=None):
         ("sudoku/line-of-16", ["...3..4114..3..."]),
         ("csv/cell-a-field", [PUZZLE]),
         ("csv/tabs", [PUZZLE]),
+        ("csv/empty-row-between", [PUZZLE, OTHER]),
+        ("csv/count-of-solutions", [PUZZLE]),
+        ("sudoku/row-comments", [PUZZLE]),
+        ("sudoku/dotted-rules", [PUZZLE, OTHER]),
         ("csv/labels", [PUZZLE]),
         ("csv/row-of-81", [PUZZLE]),
         ("csv/two-grids", [PUZZLE, OTHER]),
@@ -60,6 +69,11 @@ def test_givens(case, grids):
         ("sokoban/labels-after", ["a", "b"]),
         ("sokoban/text-titles", ["First", "Lulu", "#50 (3)"]),
         ("sokoban/titles-lead", ["One", "Two"]),
+        ("sokoban/numbered-headings", ["### 1 ###", "2D"]),
+        ("sokoban/remark-under-a-board", ["1", "2"]),
+        ("sudoku/titles-as-properties", ["One", "Two"]),
+        ("csv/named-labels", [None]),
+        ("detect/title-with-a-comma", ["Sudoku, Monday"]),
         ("sokoban/notes", ["One", "Two"]),
         ("sokoban/headers.strict", ["Tom's #2", "Level 2", "Named", None]),
         ("slc/declared-encoding", ["Да"]),
@@ -159,6 +173,10 @@ def test_an_unclosed_comment_swallows_no_level():
         (f"{PUZZLE}\n{PUZZLE[1:]}\n{OTHER}\n", [PUZZLE, 2, OTHER]),
         (f"{PUZZLE[1:]}\n{OTHER}\n", [1, OTHER]),
         (rows_of(PUZZLE) + rows_of(PUZZLE)[1:] + rows_of(OTHER), [PUZZLE, 10, OTHER]),
+        (rows_of(PUZZLE) + rows_of(OTHER)[10:] + rows_of(PUZZLE), [PUZZLE, 10, PUZZLE]),
+        (banded(PUZZLE) + banded(OTHER)[1:] + banded(PUZZLE), [PUZZLE, 12, PUZZLE]),
+        (f"{banded(PUZZLE)}\n{OTHER[:9]}\n{banded(OTHER)}\n{banded(PUZZLE)}", [PUZZLE, 24, PUZZLE]),
+        (f"puzzle,solution\n{PUZZLE},{SOLUTION}\nN/A,{SOLUTION}\n", [PUZZLE, 3]),
         (f"Grid a\n{rows_of(PUZZLE)[10:]}Grid b\n{rows_of(OTHER)}", [9, "Grid b"]),
         (f"{rows_of(PUZZLE)[30:]}\n{rows_of(OTHER)}", [6, OTHER]),
         (f"{rows_of(PUZZLE)}.........\n\n{rows_of(OTHER)}", [10, OTHER]),

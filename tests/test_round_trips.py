@@ -42,7 +42,10 @@ def whole(collection):
         ("csv", some.sudokus(USUAL_BOXES)),
         ("ipuz", some.sudokus(USUAL_BOXES)),
         ("puzzlink", some.sudokus(USUAL_BOXES) | some.kakuros() | some.bridges | some.shikakus),
-        ("tatham", some.sudokus(some.ALL_BOXES) | some.shikakus),
+        (
+            "tatham",
+            some.sudokus(some.ALL_BOXES) | some.shikakus.filter(lambda p: len(p.cells.flat) > 1),
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

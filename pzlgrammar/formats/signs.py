@@ -46,6 +46,7 @@ _SUDOKU_LINES = (
     rf"(?=.{{9,40}}\n)(?=.*?[0-9])[ \t|]*+(?:{_CELL}[ \t|,]*+){{9}}\n",
     r"[0-4.]{16}\n",
     r"\[Puzzle\]",
+    r"[0-9][.,][0-9]++[eE]\+[0-9]{2}\n",
     # A long run of cells, perhaps after an id.
     rf"(?=.{{60}}).{{0,80}}?(?<!{_CELL})(?=.{{0,80}}?[1-9]){_CELL}{{60,170}}(?!{_CELL})",
     r"[0-9.A-G]{256}",
@@ -59,6 +60,7 @@ sokoban = Sign(
     "#@",
     r"[-_ \t>0-9(]*+[#*][-_ #*.0-9()|]*+[@$+pPbB][-_ #@$+*.0-9()|pPbB]*+\n",
     r"[-_ \t>]*+##.*+\n[-_ \t>]*+#.*#\n[-_ \t>]*+#",
+    r" *+#{3,}+\n[-_ #*.]*+[@$]",
     r" *+[XW]{3}[XW ]*+\n *+[XW].*[XW]\n *+[XW]",
     r"[0-9(]++#[-_ #@$+*.0-9()]*+\|",
 )
@@ -86,15 +88,16 @@ shikaku = Sign(_DIGITS, test=_is_shikaku)
 _FIELD = r"[^\n,;\t]*+[,;\t]"
 _CELL_FIELD = r' *+"?+[0-9]{0,2}+\.?+0?+"?+ *+'
 _NAMES_OVER_GRIDS = (
-    rf'"?(?:[A-Za-z_][\w ]*+)?"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n'
+    rf'"?[\w ]{{0,30}}+"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n'
     rf'(?=.*?[,;\t])(?:{_FIELD})*[ "\'=]*+(?:[0-9.]{{60}}|[0-9][.,][0-9]++E\+)'
 )
 csv = Sign(
     ",;\t",
-    rf"(?:{_CELL_FIELD}[,;\t]){{3,}}{_CELL_FIELD}\n",
+    rf"(?:[A-Za-z][0-9]?[,;\t])?(?:{_CELL_FIELD}[,;\t]){{3,}}{_CELL_FIELD}\n",
     rf'(?=.*?[,;\t])(?:{_FIELD})*"?(?i:puzzle|quiz|question|sudoku)[a-z]*+"?[,;\t\n].*+\n?.*?[,;\t]',
     _NAMES_OVER_GRIDS,
     r'"[0-9.]{60}',
+    r"[0-9][.,][0-9]++[eE]\+[0-9]{2}[,;\t]",
     decides=lambda lines: re.match(f"\n{_NAMES_OVER_GRIDS}", lines),
 )
 ipuz = _document("{ ipuz(", r'"(?:version|kind)"\s*+:[\s\[]*+"https?:[^"]*ipuz')

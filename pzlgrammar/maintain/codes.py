@@ -59,7 +59,7 @@ CODES = _codes(
     ("other-symbols", "sokoban", "A board is drawn with other symbols than Sokoban's usual ones."),
     ("hexoban", "sokoban slc", "A board is for Hexoban."),
     ("unsupported", "puzzlink tatham ipuz opensudoku", "The puzzle has something that the objects cannot hold. The message names it."),
-    ("spreadsheet", "csv", "A spreadsheet has read a grid as a number, and lost cells."),
+    ("spreadsheet", "sudoku csv", "A spreadsheet has read a grid as a number, and lost cells."),
     ("bad-csv", "csv", "A quote is not closed, or two rows have run together."),
     ("bad-json", "json ipuz", "The text is not JSON."),
     ("bad-puzzle", "json ipuz", "The JSON does not describe a puzzle."),

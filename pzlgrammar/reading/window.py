@@ -56,7 +56,11 @@ class Window:
         return self.ended and self.source.failure is not None
 
     def advance(self, to: int) -> None:
-        self.line += self.text.count("\n", self.at, to)
+        """Move on, or back within the record that was just read."""
+        if to >= self.at:
+            self.line += self.text.count("\n", self.at, to)
+        else:
+            self.line -= self.text.count("\n", to, self.at)
         self.at = to
 
     def extend(self) -> None:

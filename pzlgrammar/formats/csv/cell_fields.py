@@ -35,13 +35,13 @@ def is_cell_row(row: Row) -> bool:
 
 def read(table: Table) -> Iterator[Event]:
     gatherer = Gatherer(table.window)
-    grids = 0
+    has_grid = False
     while ahead := table.peek(1):
         row = ahead[0]
         if len(gatherer.notes) > limits.FIELDS:
             message = f"one puzzle's notes are past the limit of {limits.FIELDS:,} rows"
             raise table.error(Fault("limit", message), row)
-        if row.is_blank or _is_trailing_filler(table, grids):
+        if row.is_blank or (has_grid and _is_filler(table)):
             table.take()
             gatherer.notes += [] if gatherer.notes[-1:] == [BLANK] else [BLANK]
         elif _is_text(row):
@@ -50,7 +50,7 @@ def read(table: Table) -> Iterator[Event]:
             gatherer.notes.append(Note(Kind.TEXT, text.lstrip("#% "), raw=text))
         else:
             _read_grid(table, gatherer)
-            grids += 1
+            has_grid = True
         yield from gatherer.ready
         gatherer.ready.clear()
     gatherer.finish()
@@ -58,18 +58,23 @@ def read(table: Table) -> Iterator[Event]:
 
 
 def _is_text(row: Row) -> bool:
-    """Words, and no cells beside them."""
+    """Words, with no cells beside them, and too few to be column labels."""
     filled = [field for field in row.fields if field.strip()]
     words = bool(filled) and any(char.isalpha() for char in filled[0][:40]) and len(filled[0]) > 2
-    return words and (len(filled) == 1 or not any(map(_CELL.fullmatch, filled)))
+    return words and (
+        len(filled) == 1 or (len(filled) < 4 and not any(map(_CELL.fullmatch, filled)))
+    )
 
 
-def _is_trailing_filler(table: Table, grids: int) -> bool:
-    """A spreadsheet may add rows of empty fields after a grid."""
-    if grids != 1 or any(table.peek(1)[0].fields):
+def _is_filler(table: Table) -> bool:
+    """Whether a row of empty fields is a spreadsheet's gap after a grid, not a grid's first row."""
+    [row] = table.peek(1)
+    if any(row.fields) or row.fault or (side := len(row.fields)) > LARGEST_SIDE:
         return False
-    rest = table.peek(9)
-    return len(rest) < 9 and not any(any(row.fields) or row.fault for row in rest)
+    rest = _paragraph(table.peek(side + 2))[1:]
+    if len(rest) < side - 1:
+        return not any(any(row.fields) or row.fault for row in rest)
+    return len(rest) == side or (len(rest) > side and not any(rest[side].fields))
 
 
 def _read_grid(table: Table, gatherer: Gatherer) -> None:
@@ -109,10 +114,9 @@ def _shape(rows: list[Row]) -> Shape:
     if has_row_labels or (ends_empty and width not in _USUAL_SIDES and width - 1 in _USUAL_SIDES):
         side -= 1
     names = first[has_row_labels : has_row_labels + side]
-    if has_row_labels:
-        has_header = _are_labels(names) and not _are_labels(labels[:side])
-    else:  # 1 to 9 may also be a grid's first row, so a row must be left over
-        has_header = _are_labels(names) and (len(rows) == side + 1 or not names[0].isdigit())
+    # 1 to 9 may also be a grid's first row, so a row must be left over.
+    has_spare_row = len(rows) > side if has_row_labels else len(rows) == side + 1
+    has_header = _are_labels(names) and (has_spare_row or not names[0].strip().isdigit())
     return Shape(side, has_row_labels, has_header)
 
 
@@ -131,7 +135,7 @@ def _take_rows(table: Table, shape: Shape, paragraph: int) -> list[Row]:
     in_bands = box is not None and paragraph == box[1]
     # A paragraph that is a little too long is one damaged grid, not a grid and a piece.
     wanted = paragraph if shape.side < paragraph <= shape.side + 2 else max(shape.side, 1)
-    if not any(any(row.fields) for row in table.peek(wanted)[shape.side :]):
+    if not any(any(row.fields) for row in table.peek(wanted)[shape.side : shape.side + 1]):
         wanted = max(shape.side, 1)
     rows: list[Row] = []
     while len(rows) < wanted and (ahead := table.peek(1)) and not _is_text(ahead[0]):

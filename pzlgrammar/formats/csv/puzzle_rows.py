@@ -7,6 +7,7 @@ from pzlgrammar.formats.csv.cell_fields import is_cell_row
 from pzlgrammar.formats.csv.table import Row, Table, unescaped
 from pzlgrammar.formats.sudoku.batches import take_rows
 from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, values
+from pzlgrammar.formats.sudoku.spreadsheets import HINT, may_have_lost_zeros, spreadsheet_number
 from pzlgrammar.parsing.faults import Fault
 from pzlgrammar.reading.events import Event, heading_of
 from pzlgrammar.words import character, count
@@ -17,9 +18,7 @@ PUZZLE_NAMES = frozenset(
 )
 SOLUTION_NAMES = frozenset("solution solutions sol answer answers solved".split())
 _SYMBOLS = {side * side: "0._xX*-" + DIGITS[:side] for side in (4, 9, 16)}
-_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]{2,3}")
 _GRID_LIKE = re.compile(r"[-0-9._xX*]{40}|[0-9.A-G]{200}|^[0-4.]{16}$")
-_TEXT_HINT = "import the column as text, not as a number, and save the file again"
 
 
 def is_the_form_of(sample: list[Row]) -> bool:
@@ -57,7 +56,9 @@ class Columns:
     def __init__(self, header: Row | None, rows: list[Row]) -> None:
         self._names = [unescaped(name).strip().lower() for name in header.fields] if header else []
         grids = sorted({column for row in rows for column in _grid_columns(row)})
-        self.solution = self._named(SOLUTION_NAMES)
+        # A column called "solutions" may as well be their number.
+        by_name = (c for c, name in enumerate(self._names) if name in SOLUTION_NAMES)
+        self.solution = next((c for c in by_name if not _holds_short_values(rows, c)), None)
         others = [column for column in grids if column != self.solution]
         named = [c for c, name in enumerate(self._names) if name in PUZZLE_NAMES]
         self.puzzle = [*(c for c in named if c in others), *others, *named, 0][0]
@@ -94,27 +95,21 @@ class Columns:
         else:
             draft.notes.append((name or ("id" if column == 0 else f"column {column + 1}"), text))
 
-    def _named(self, names: frozenset[str]) -> int | None:
-        return next((column for column, name in enumerate(self._names) if name in names), None)
-
 
 def _cells(field: str, size: int | None = None) -> bytes:
     text = _bare(field)
     if len(text) in _SYMBOLS and size in (None, len(text)) and not text.lstrip(_SYMBOLS[len(text)]):
         return values(text)
-    if _SCIENTIFIC.fullmatch(text):
-        message = f"a spreadsheet has turned this grid into the number {text[:20]}"
-        raise Fault("spreadsheet", message, hint=_TEXT_HINT)
-    wanted = size or min(
-        _SYMBOLS, key=lambda cells: abs(cells - len(text)) if text else cells != 81
-    )
+    if fault := spreadsheet_number(text):
+        raise fault
+    wanted = size or next((cells for cells in (16, 256) if abs(cells - len(text)) <= 3), 81)
     if stray := text.lstrip(_SYMBOLS[wanted if len(text) == wanted or wanted > 81 else 81]):
         message = f"found {character(stray[0])} in a grid, expected a digit or a dot"
         raise Fault("unexpected-character", message)
     message = f"this grid has {count(len(text), 'cell')}, expected {wanted}"
-    if size is None and len(text) < wanted and text.isdigit() and text[0] != "0":
+    if size is None and may_have_lost_zeros(text, wanted):
         message += ": a spreadsheet may have eaten its leading zeros"
-        raise Fault("spreadsheet", message, hint=_TEXT_HINT)
+        raise Fault("spreadsheet", message, hint=HINT)
     raise Fault("cell-count", message)
 
 
@@ -130,12 +125,8 @@ def _grid_columns(row: Row) -> list[int]:
         for column, text in fields
         if " " not in text
         and len(text) < 600
-        and (_GRID_LIKE.search(text) or _is_huge_number(text))
+        and (_GRID_LIKE.search(text) or spreadsheet_number(text))
     ]
-
-
-def _is_huge_number(text: str) -> bool:
-    return bool(_SCIENTIFIC.fullmatch(text)) and int(re.split("[eE]", text)[1]) >= 40
 
 
 def _is_data(row: Row) -> bool:
@@ -143,6 +134,11 @@ def _is_data(row: Row) -> bool:
         return False
     has_cells = any(re.fullmatch("[0-9.]{11,}", _bare(field)) for field in row.fields)
     return bool(row.fault or has_cells or _grid_columns(row))
+
+
+def _holds_short_values(rows: list[Row], column: int) -> bool:
+    fields = [row.fields[column] for row in rows if column < len(row.fields)]
+    return 0 < max(map(len, fields), default=0) < 6
 
 
 def _is_full(rows: list[Row], column: int) -> bool:

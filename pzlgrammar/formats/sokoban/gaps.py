@@ -1,6 +1,7 @@
 """What stands between two boards: how much of it is about the next one."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from pzlgrammar.formats.notes import BLANK, Kind, Note
@@ -41,6 +42,10 @@ class Gap:
             return None
         return kinds.index(Kind.LABEL), kinds[::-1].index(Kind.LABEL)
 
+    def label_paragraphs(self) -> int:
+        paragraphs = groupby(self.notes, lambda note: note is BLANK)
+        return sum(any(note.kind is Kind.LABEL for note in notes) for _, notes in paragraphs)
+
     def leading_keys(self) -> set[str]:
         """The keys that stand right above the next board, and apart from the one before."""
         if self.touches_previous or not self.touches_next:
@@ -56,7 +61,8 @@ class Gap:
             return last.start
         if len(last) == 1 and _may_be_a_title(notes[last.start]):
             if self.touches_next or titles_are_text or not self.follows_board:
-                notes[last.start] = notes[last.start]._replace(kind=Kind.TEXT)
+                note = notes[last.start]
+                notes[last.start] = note._replace(kind=Kind.TEXT, text=note.raw)
         moves = [index for index in last if notes[index].kind is Kind.MOVES]
         free = range(moves[-1] + 1 if moves else last.start, last.stop)
         leans_back = self.touches_previous and not self.touches_next
@@ -89,6 +95,8 @@ def decide_labels(before: Gap, after: Gap) -> bool | None:
         return None if above is None or above[1] else False
     if not after.precedes_board:
         return above is None or below[0] < above[1]
+    if after.label_paragraphs() > 1 and above is not None and above[1] == below[1]:
+        return False  # a remark under one board, and a label placed as the first one was
     if below[0] != below[1]:
         return below[0] < below[1]
     return below[0] == 0 and (above is None or above[1] > 0)

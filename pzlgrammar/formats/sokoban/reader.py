@@ -1,10 +1,9 @@
 """Reads a Sokoban text file, in either mode."""
 
-import re
 from collections.abc import Iterator
 
 from pzlgrammar.errors import ParseError, PuzzleWarning
-from pzlgrammar.formats.notes import BLANK, Kind, Note
+from pzlgrammar.formats.notes import BLANK, Kind
 from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT
 from pzlgrammar.formats.sokoban.gaps import is_number
 from pzlgrammar.formats.sokoban.gathering import Gatherer
@@ -47,7 +46,7 @@ def _read_any(window: Window) -> Iterator[Event]:
                 if piece is BLANK:
                     gatherer.notes += [BLANK] * min(window.line - line, _BLANKS_COUNTED)
                 elif piece.kind is not Kind.RULE:
-                    gatherer.notes += _as_notes(piece._replace(line=line))
+                    gatherer.notes.append(piece._replace(line=line))
                 allowance.spend(max(0, len(piece.text) - len(piece.raw or piece.text)))
             if gatherer.ready:
                 yield from gatherer.ready
@@ -71,14 +70,6 @@ def _add_board(board: Board, line: int, window: Window, gatherer: Gatherer) -> N
     gatherer.add_board(placed(board.level, line + board.offset))
     if board.warning:
         gatherer.ready.append(window.locate_as(PuzzleWarning, board.warning))
-
-
-def _as_notes(note: Note) -> list[Note]:
-    """`Solution: uuRR` is a title and its moves on one line."""
-    if note.key == "solution" and re.fullmatch("[udlrUDLR]+", note.text):
-        title = note.raw.partition(":")[0]
-        return [Note(Kind.TEXT, title, raw=title), note._replace(kind=Kind.MOVES, key="comment")]
-    return [note]
 
 
 def _read_as_pzl(window: Window) -> Iterator[Event]:

@@ -77,17 +77,11 @@ class DialectTransformer(Transformer):
         )
         return [Board(Fault("other-symbols", message, words[0], SYMBOLS_HINT), 0)]
 
-    def moves(self, lines: list[Word]) -> Note:
-        raw = "".join(lines).strip()
-        moves = "".join(raw.split())
-        if moves.isalpha():
-            return Note(Kind.MOVES, moves, raw=raw)
-        try:
-            return Note(Kind.MOVES, unpack(moves, lines[0].start_pos, self.grammar.family), raw=raw)
-        except Fault as fault:
-            if fault.code == "limit" or len(raw) > 20:
-                raise
-            return Note(Kind.TEXT, raw, raw=raw)  # a short title, such as "L2"
+    def moves(self, words: list[Word]) -> Note | list[Note]:
+        if words[0].type != "MOVES_TITLE":
+            return self._moves(words)
+        title, moves = words[0].strip().removesuffix(":"), self._moves(words[1:])
+        return [Note(Kind.TEXT, title, raw=title), moves]
 
     def comment_block(self, lines: list[Word]) -> Note:
         return Note(Kind.PROPERTY, "".join(lines).strip("\n"))
@@ -113,6 +107,22 @@ class DialectTransformer(Transformer):
 
     def remark(self, _: list[Word]) -> Note:
         return Note(Kind.RULE)
+
+    def _moves(self, lines: list[Word]) -> Note:
+        for line in lines:
+            if line.type == "DAMAGED_MOVES":
+                rest = line.lstrip("udlrUDLR")
+                raise self.unexpected(rest[0], line.start_pos + len(line) - len(rest), "a move")
+        raw = "".join(lines).strip()
+        moves = "".join(raw.split())
+        try:
+            if not moves.isalpha():
+                moves = unpack(moves, lines[0].start_pos, self.grammar.family)
+        except Fault as fault:
+            if fault.code == "limit" or len(raw) > 20:
+                raise
+            return Note(Kind.TEXT, raw, raw=raw)  # a short title, such as "L2"
+        return Note(Kind.MOVES, moves, raw=raw)
 
     def _board(self, rows: list[Word], offset: int, is_plain: bool = False) -> list[Board | Note]:
         text = "".join(rows)

@@ -66,14 +66,21 @@ def _notes(title: str | None, metadata: Mapping[str, str], job: Job) -> list[str
     """Every line has its key before it, or stands in a block, so none can be taken for a board."""
     lines = [] if title is None else _property("title", title, job)
     for key, value in metadata.items():
-        probe = _read_back([f"{key.capitalize()}: x"]) if key.isprintable() else None
-        if key == "title" or getattr(probe, "key", None) != key or (key, value) == ("comment", ""):
+        if key == "title" or not _reads_back_as_a_note(key, job.writable(value)):
             job.leave_out_keys([key])
         elif key == "comment" and "\n" in value:
             lines += _comment(job.writable(value), job)
         else:
             lines += _property(key, value, job)
     return lines
+
+
+def _reads_back_as_a_note(key: str, value: str) -> bool:
+    """Not every key is one for the reader, and `Solution: R` would be moves."""
+    if key == "comment" or not key.isprintable():
+        return key == "comment" and bool(value.strip())
+    notes = (_read_back([f"{key.capitalize()}: {line}".rstrip()]) for line in value.split("\n"))
+    return all(getattr(note, "key", None) == key for note in notes)
 
 
 def _property(key: str, value: str, job: Job) -> list[str]:

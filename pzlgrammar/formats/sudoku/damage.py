@@ -6,9 +6,10 @@ so that the next puzzle is read from its own first row.
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from pzlgrammar.formats.sudoku.spreadsheets import may_have_lost_zeros, spreadsheet_number
 from pzlgrammar.parsing.faults import Fault, Stop
 from pzlgrammar.parsing.grammar import Grammar
 from pzlgrammar.words import character, count
@@ -18,6 +19,7 @@ _SEEN = 2000  # characters of a line
 _FIELD = re.compile(r"[^ \t,;:\n]+")
 _STAND_INS = "_xX*-"
 _STAND_IN_HINT = "pzl takes only 0 or a dot for an unknown cell"
+_ZEROS_HINT = "a spreadsheet may have eaten its leading zeros"
 _SPACE_HINT = "a space is never an unknown cell: write 0 or a dot for each"
 
 
@@ -46,6 +48,9 @@ class Examiner:
             return fault, rows[-1].end if rows else first.end
         if self._is_note(first) or self._grammar.pattern("BOX_SHAPE").match(first.text + "\n"):
             return self._counted_as_pzl(), len(self._stop.text)
+        for field in _FIELD.finditer(first.text):
+            if number := spreadsheet_number(field[0], first.start + field.start()):
+                return number, first.end
         if self._is_one_line_puzzle(first):
             return self._line_fault(first), first.end
         rows = self._rows(self._lines) or [first]
@@ -53,7 +58,9 @@ class Examiner:
 
     def _counted_as_pzl(self) -> Fault:
         total = sum(self._stop.text.count(cell, self._stop.start) for cell in self._cells)
-        hint = "pzl counts the digits and dots of titles and comments too, and reads only 9x9"
+        hint = (
+            "pzl counts the digits and dots of titles, comments and frames too, and reads only 9x9"
+        )
         return Fault("cell-count", f"found {count(total, 'cell symbol')}, expected 81", hint=hint)
 
     def _line_fault(self, line: Line) -> Fault:
@@ -69,6 +76,7 @@ class Examiner:
             return Fault("cell-count", message, line.end - 1, self._hint([line]))
         field = long[0]
         wanted = min((16, 81, 256), key=lambda size: abs(size - len(field[0].replace("+", ""))))
+        wanted = 81 if self._strict else wanted
         symbols = {16: "01234." + _STAND_INS, 256: symbols + "ABCDEFG"}.get(wanted, symbols + "+")
         if (rest := field[0].lstrip(symbols)) and abs(len(field[0]) - wanted) <= 1:
             message = f"found {character(rest[0])}, expected a digit or a dot"
@@ -80,7 +88,8 @@ class Examiner:
             )
         size = self._count(field[0], symbols.replace("+", ""))
         message = f"this puzzle has {count(size, 'cell')}, expected {81 if size > 18 else wanted}"
-        return Fault("cell-count", message, line.start + field.end(), self._hint([line]))
+        hint = _ZEROS_HINT if size > 60 and may_have_lost_zeros(field[0], 81) else None
+        return Fault("cell-count", message, line.start + field.end(), hint or self._hint([line]))
 
     def _grid_fault(self, rows: list[Line]) -> Fault:
         grouped = sum(self._is_group_row(row) for row in rows) * 2 > len(rows)
@@ -97,7 +106,7 @@ class Examiner:
             return Fault("cell-count", message, rows[-1].end - 1, hint)
         for number, (row, size) in enumerate(zip(rows, sizes, strict=True), 1):
             if size != 9:
-                stray = re.search(r"[^\W0-9_xXu]", row.text)
+                stray = re.search(r"[^\W0-9_xXu]", re.split("#|//|;", row.text)[0])
                 if stray and size < 9:
                     message = (
                         f"found {character(stray[0])} in row {number}, expected a digit or a dot"
@@ -105,6 +114,8 @@ class Examiner:
                     return Fault("unexpected-character", message, row.start + stray.start())
                 message = f"row {number} has {count(size, 'cell')}, expected 9"
                 return Fault("row-length", message, row.end - 1, hint)
+        if len(rows) == 9 and self._strict:
+            return self._counted_as_pzl()
         if len(rows) == 9:
             message = "these nine rows do not follow one layout"
             hint = "use one symbol for unknown cells, and put a blank line after the grid"
@@ -136,6 +147,10 @@ class Examiner:
         rows, *later = [paragraph for paragraph in paragraphs if paragraph] or [[]]
         if len(rows) > 13:  # grids with nothing between them
             return rows[:9]
+        if len(later) >= 2 and all(2 <= len(band) <= 4 for band in (rows, later[0])):
+            # Two bands, and a third that may run into the next grid's first.
+            if len(later[1]) <= 7:
+                return rows + later[0] + (later[1] if len(later[1]) <= 4 else later[1][:3])
         for paragraph in later:
             if len(rows) + len(paragraph) > 9:
                 break
@@ -169,14 +184,32 @@ class Examiner:
         return sum(len(group) > 1 and not group.strip("123456789") for group in groups) > 1
 
     def _size(self, line: Line) -> int:
-        cells = self._count(line.text, self._cells)
+        text = (
+            line.text if self._strict else self._grammar.pattern("ROW_COMMENT").sub("", line.text)
+        )
+        cells = self._count(text, self._cells)
         if self._strict or cells in (9, 81):
             return cells
-        return self._count(line.text, self._cells + _STAND_INS)
+        return self._count(text, self._cells + _STAND_INS)
 
     @staticmethod
     def _count(text: str, symbols: str) -> int:
         return sum(map(text.count, set(symbols)))
+
+
+def uneven_run(row: re.Pattern[str], text: str, start: int) -> tuple[Fault, int] | None:
+    """Grids with nothing between them, whose rows do not come to a multiple of nine.
+
+    `start` is the first grid that breaks the rules, so the odd row is taken to be there.
+    """
+    rows = list(
+        takewhile(lambda line: row.match(text, line.start), islice(_lines(text, start), 190))
+    )
+    if len(rows) == 190 or len(rows) < 14 or not len(rows) % 9:
+        return None
+    size = (len(rows) - 5) % 9 + 5
+    message = f"this grid seems to have {size} rows: with those after it, it has {len(rows)}"
+    return Fault("row-count", message, start, "put a blank line between grids"), rows[size - 1].end
 
 
 def _lines(text: str, start: int) -> Iterator[Line]:

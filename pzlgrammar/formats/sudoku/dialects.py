@@ -1,11 +1,13 @@
 """The transformer of `sudoku_dialects.lark`."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pzlgrammar.formats.notes import Kind, Note, known_note
 from pzlgrammar.formats.sudoku.drafts import Candidates, Draft, candidates, values, with_entries
 from pzlgrammar.formats.sudoku.layouts import CellReader
+from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
 from pzlgrammar.parsing.faults import Fault, Word
 from pzlgrammar.parsing.grammar import Grammar
 from pzlgrammar.words import count, quoted
@@ -42,6 +44,8 @@ class DialectTransformer(CellReader):
     def line(self, words: list[Word]) -> Draft:
         draft = Draft(values(next(word for word in words if word.type == "CELLS").lstrip()))
         for word in words:
+            if word.type in ("ID", "REMARK"):
+                _refuse_lost_grid(word, draft)
             small_field = len(word) == 16 and len(draft.givens) != 16
             if word.type == "SECOND_GRID" and not small_field:
                 draft.solution = _solution(word, draft)
@@ -59,7 +63,9 @@ class DialectTransformer(CellReader):
         return draft
 
     def grid(self, rows: list[Word]) -> Draft:
-        draft = self._grid(rows)
+        lines, comments = self._without_comments(rows)
+        draft = self._grid(lines)
+        draft.notes = comments
         draft.framed = not self.grammar.pattern("CELL").match(rows[0].lstrip())
         return draft
 
@@ -97,17 +103,26 @@ class DialectTransformer(CellReader):
 
     def loose(self, words: list[Word]) -> Draft:
         [text] = words
-        lines = self._lines_of_cells(text)
-        if len(lines) == 1 and (field := re.search(_NEARLY_A_GRID, lines[0])):
-            message = f"this grid has {len(field[0])} cells, expected 81"
-            raise Fault("cell-count", message, text.start_pos + field.end())
-        return self._loose(lines, text)
+        lines, comments = self._without_comments(self._lines_of_cells(text))
+        most = re.search("[0-9.]{73,81}", lines[0]) if len(lines) == 1 else None
+        draft = self._loose(lines, text)
+        draft.notes = comments
+        if most and len(most[0]) < 81:
+            at = text.start_pos + most.end()
+            if re.search(_NEARLY_A_GRID, lines[0]):
+                raise Fault("cell-count", f"this grid has {len(most[0])} cells, expected 81", at)
+            message = f"this grid has {len(most[0])} cells, and other digits make it up to 81"
+            draft.warning = Fault("uneven-rows", message, at, "check the line for a typo")
+        return draft
 
     def loose_stand_ins(self, words: list[Word]) -> Draft:
         return self._loose(self._lines_of_cells(words[0]), words[0], self._no_stand_ins)
 
     def loose_candidates(self, words: list[Word]) -> Draft:
-        return self._groups(["\n".join(self._lines_of_cells(words[0]))], words, entry="u?")
+        lines, comments = self._without_comments(self._lines_of_cells(words[0]))
+        draft = self._groups(["\n".join(lines)], words, entry="u?")
+        draft.notes = comments
+        return draft
 
     def state(self, rows: list[Word]) -> Progress:
         return Progress({i: digit for i, digit in enumerate(self._grid(rows).givens) if digit})
@@ -148,6 +163,11 @@ class DialectTransformer(CellReader):
     def decoration(self, _: list[Word]) -> Note:
         return Note(Kind.RULE)
 
+    def _without_comments(self, rows: Sequence[str]) -> tuple[list[str], list[tuple[str, str]]]:
+        found = [(row, self.grammar.pattern("ROW_COMMENT").search(row)) for row in rows]
+        comments = [("comment", _without_marker(match[0])) for _, match in found if match]
+        return [row[: match.start()] if match else row for row, match in found], comments
+
     def _lines_of_cells(self, text: str) -> list[str]:
         """The first line of a loose grid, and the others that its line breaks did not skip."""
         first, _, rest = text.partition("\n")
@@ -155,6 +175,16 @@ class DialectTransformer(CellReader):
             first,
             *filter(None, self.grammar.pattern("BREAK").sub("\n", f"\n{rest}").split("\n")),
         ]
+
+
+def _refuse_lost_grid(field: Word, draft: Draft) -> None:
+    """What is left of a puzzle must not pass for an id, or its solution becomes the puzzle."""
+    text = field.strip(_SEPARATORS)
+    if fault := spreadsheet_number(text, field):
+        raise fault
+    if field.type == "ID" and 0 not in draft.givens and re.fullmatch("[0-9.]{17,}", text):
+        message = f"this puzzle has {len(text)} cells, expected {len(draft.givens)}"
+        raise Fault("cell-count", message, field.start_pos + len(text))
 
 
 def _solution(word: Word, draft: Draft) -> bytes:

@@ -22,8 +22,8 @@ class Gatherer:
         self._held: list[Draft] = []  # two only while they may be a clipboard's first grids
         self._last: Draft | None = None  # the grid that the notes follow, even a damaged one
         self._last_is_damaged = False
-        # The first puzzle shows whether this file puts `Key: value` lines above its grids.
-        self._properties_lead = False
+        # The first puzzle shows which `Key: value` lines this file puts above its grids.
+        self._leading_keys: set[str] = set()
 
     def add_grid(self, draft: Draft) -> None:
         if self.notes:
@@ -116,8 +116,9 @@ class Gatherer:
         above = blanks[-1] + 1 if blanks else 0  # from here on, notes touch the next grid
         last, own = self._last, list[tuple[str, str]]()
         if last is None:
-            self._properties_lead = any(note.kind is Kind.PROPERTY for note in notes[above:])
-        leads = self._properties_lead and (last is None or bool(blanks))
+            self._leading_keys = {n.key for n in notes[above:] if n.kind is Kind.PROPERTY}
+        touching = {note.key for note in notes[above:] if note.kind is Kind.PROPERTY}
+        leads = bool(self._leading_keys and (blanks or touching & self._leading_keys))
         title = self._title(notes, above, leads) if following else None
         for index, note in enumerate(notes):
             if following and index == title:

@@ -43,7 +43,7 @@ class CellReader(Transformer):
         usual = 9 if len(rows) == 9 else sizes[0]
         if set(sizes[:-1]) - {usual} or sizes[-1] > usual:
             line, size = next(row for row in rows if row[1] != usual)
-            at = text.start_pos + f"\n{text}".find(f"\n{line}\n")
+            at = text.start_pos + f"\n{text}".find(f"\n{line}")
             message = f"this line has {count(size, 'cell')}, not {usual}, though all add up to 81"
             hint = "they are read in order, as pzl would; check the lines for a typo"
             draft.warning = Fault("uneven-rows", message, at, hint)

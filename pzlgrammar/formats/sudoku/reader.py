@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pzlgrammar.errors import ParseError, PuzzleWarning
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sudoku.batches import take_lines
-from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
+from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows, uneven_run
 from pzlgrammar.formats.sudoku.dialects import DialectTransformer, Progress
 from pzlgrammar.formats.sudoku.drafts import Draft, values
 from pzlgrammar.formats.sudoku.gathering import Gatherer
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.parsing.faults import Fault, Stop
+from pzlgrammar.puzzles.sudoku import no_repeats
 from pzlgrammar.reading.allowance import Allowance
 from pzlgrammar.reading.events import Event
 from pzlgrammar.reading.records import records
@@ -41,6 +42,8 @@ def _read_any(window: Window) -> Iterator[Event]:
 
     try:
         for line, record in records(window, [LayoutTransformer, DialectTransformer], recover):
+            if type(record) is Draft and window.line == line + 9:
+                record = _unless_shifted(record, window)
             if type(record) is Draft:
                 gatherer.add_grid(_placed(record, line, window, ready))
                 if record.one_line and (batch := take_lines(window, after=record)):
@@ -93,6 +96,23 @@ def _read_as_pzl(window: Window) -> Iterator[Event]:
         draft = _placed(record, line, window, warnings)
         yield from warnings
         yield draft.puzzle()
+
+
+def _unless_shifted(draft: Draft, window: Window) -> Draft | ParseError:
+    """Nine lines that were just read as a grid may be eight of one and the first of the next."""
+    text, start = window.text, window.at
+    if text[start : start + 1] in ("", "\n") or len(draft.givens) != 81:
+        return draft
+    if no_repeats(draft.givens, 3, 3):
+        return draft
+    for _ in range(9):
+        start = text.rfind("\n", 0, start - 1) + 1
+    row = window.grammars["sudoku_dialects"].pattern("GRID_ROW")
+    if not (found := uneven_run(row, text, start)):
+        return draft
+    error = window.locate(found[0])
+    window.advance(found[1])
+    return error
 
 
 def _placed(draft: Draft, line: int, window: Window, events: list[Event]) -> Draft:
