@@ -1,3 +1,34 @@
-from pzlgrammar.cli import main
+"""The process around the command line: its signals, its streams and its start."""
 
-main()
+import gc
+import io
+import os
+import signal
+import sys
+from typing import NoReturn
+
+_INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    # Imports and grammars make many objects and little garbage, so collections only slow them.
+    gc.set_threshold(100_000)
+    # As an exception, a signal lets a half-written file be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        from pzlgrammar.cli import run
+
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    gc.freeze()  # nor is there any need to sweep them up on the way out
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,8 @@
 """The exceptions and the warning, and how they print."""
 
+import sys
+import warnings
+
 from pzlgrammar.words import display_width, printable
 
 _QUOTED_WIDTH = 100
@@ -69,6 +72,14 @@ class PuzzleWarning(Diagnostic, UserWarning):
     def __str__(self) -> str:
         # A writer's warning has no place, which it shows with line 0.
         return super().__str__() if self.line else printable(self.message)
+
+
+def warn(warning: PuzzleWarning) -> None:
+    """Warn in the name of the first caller outside this package."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("pzlgrammar."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(warning, stacklevel=level)
 
 
 def _excerpt(line_text: str, column: int) -> tuple[str, int]:

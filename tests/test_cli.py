@@ -79,7 +79,7 @@ def test_colour_only_on_a_terminal_that_wants_it():
 
 @posix_only
 def test_a_progress_bar_for_long_work():
-    script = "import pzlgrammar.cli as c; c.console.Progress._DELAY = 0; c.main()"
+    script = "from pzlgrammar import cli, __main__ as m; cli.console.Progress._DELAY = 0; m.main()"
     shown = on_a_terminal(sys.executable, "-c", script, "check", str(EXAMPLES / "kakuro.txt"))
     assert "] 100%  1 puzzle" in shown
     assert shown.endswith("\x1b[KChecked 1 puzzle in 1 file: no errors.\r\n")
@@ -154,8 +154,22 @@ def test_an_index_counts_damaged_puzzles_too(cli):
         (f"Monday\n{PUZZLE}\n", ["--to", "sudoku"]),
         (f"{PUZZLE}\n{OTHER}\n", ["--to", "json", "--index", "1"]),
         (f"{PUZZLE}\n", ["--to", "svg"]),
+        (f"Monday\n{PUZZLE}\n", ["--to", "json", "--strict"]),
+        (f":: By me\n{LEVEL}", ["--to", "json"]),
+        (
+            '{"kind": "collection", "title": "a"}\n{"kind": "bridges", "cells": [[1]]}\n' * 2,
+            ["--to", "json"],
+        ),
     ],
-    ids=["fails", "drops a title", "drops a puzzle", "cannot be read back"],
+    ids=[
+        "fails",
+        "drops a title",
+        "drops a puzzle",
+        "cannot be read back",
+        "strict",
+        "remark",
+        "notes",
+    ],
 )
 def test_convert_never_harms_its_input(cli, tmp_path, text, options):
     (path := tmp_path / "a.txt").write_text(text)
@@ -204,6 +218,7 @@ def test_grammar(cli):
         ["convert", "2x2:p", "--to", "sudoku", "--layout", "oval"],
         ["convert", "2x2:p", "--to", "sudoku", "-o", "missing/a.txt"],
         ["grammar", "json"],
+        ["tree", CORPUS / "json/valid/indented.txt"],
         ["review", "no-such-revision"],
     ],
 )

@@ -43,6 +43,7 @@ def results(text, format=None):
         ("sudoku/line-of-16", ["...3..4114..3..."]),
         ("csv/cell-a-field", [PUZZLE]),
         ("csv/tabs", [PUZZLE]),
+        ("csv/labels-as-floats", [PUZZLE]),
         ("csv/empty-row-between", [PUZZLE, OTHER]),
         ("csv/count-of-solutions", [PUZZLE]),
         ("sudoku/row-comments", [PUZZLE]),

@@ -89,7 +89,7 @@ def test_every_public_name_is_documented():
 
 def test_the_table_of_conversions_is_the_table_of_formats():
     text = (DOCS / "converting.md").read_text(encoding="utf-8")
-    for format in formats.PZL_FORMATS:
+    for format in (format for format in formats.READABLE if format.is_pzl):
         targets = [
             f"`{other.name}`" for other in formats.FORMATS.values() if format.name in other.games
         ]

@@ -53,7 +53,7 @@ def test_wrong_calls_fail_at_once(tmp_path):
 def test_load_wants_exactly_one_puzzle():
     with pytest.raises(pzl.ParseError, match="load_all") as caught:
         pzl.load(EXAMPLES / "sokoban.txt")
-    assert (caught.value.code, caught.value.line) == ("several-puzzles", 13)
+    assert (caught.value.code, caught.value.line) == ("several-puzzles", 11)
 
 
 def test_an_extension_decides_before_the_content(tmp_path):
@@ -160,6 +160,9 @@ def test_dump_replaces_a_file_whole_or_not_at_all(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         pzl.dump(interrupted(), path)
     assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["a.txt"])
+    with pytest.raises(pzl.PuzzleWarning):  # the tests turn warnings into errors
+        pzl.dump(puzzle.replace(title="Lost"), path)
+    assert path.read_text() == "old"
     link.symlink_to(path)
     pzl.dump(puzzle, link)
     assert (pzl.load(path), path.stat().st_mode & 0o777, link.is_symlink()) == (puzzle, 0o640, True)
@@ -218,6 +221,11 @@ def test_importing_is_light(python):
         "print('click' in sys.modules, 'numpy' in sys.modules, g.INSTALLED._compiled)"
     )
     assert python("-c", script).stdout == "False False {}\n"
+
+
+def test_every_public_name_is_there():
+    assert [name for name in pzl.__all__ if getattr(pzl, name).__name__ != name] == []
+    assert not hasattr(pzl, "Parser")
 
 
 def test_a_type_checker_knows_each_formats_game(python, tmp_path):

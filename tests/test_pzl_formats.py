@@ -68,7 +68,7 @@ def test_the_sum_puzzles_solution_satisfies_its_equations():
 def test_sokoban():
     first, second = pzl.loads_all(example("sokoban"))
     assert (first.title, second.title) == ("NABOKOSMOS 01", "NABOKOSMOS 02")
-    assert (first.line, second.line) == (3, 13)
+    assert (first.line, second.line) == (1, 11)
     assert first.player == (5, 3)
     assert first.boxes == {(2, 3), (3, 2), (3, 3), (3, 4), (4, 3)}
     assert first.goals == {(2, 3), (2, 5), (3, 4), (4, 3), (4, 5)}

@@ -81,6 +81,14 @@ def test_a_renamed_rule_no_longer_fits(cli, edited):
     assert cli("show", EXAMPLES / "bridges.txt", "--grammars", folder)[0] == 2
 
 
+def test_a_missing_or_stray_file_is_a_difference(cli, edited):
+    folder = edited("bridges", "A row stands", "Each row stands")
+    (folder / "kakuro.lark").rename(folder / "kakuru.lark")
+    status, report, _ = cli("review", GRAMMARS, folder)
+    assert status == 1
+    assert "kakuro.lark has no counterpart" in report and "no format uses kakuru.lark" in report
+
+
 def test_git_revisions(cli, edited, tmp_path, monkeypatch, need):
     need(shutil.which("git"), "needs git")
     monkeypatch.chdir(tmp_path)
@@ -90,6 +98,9 @@ def test_git_revisions(cli, edited, tmp_path, monkeypatch, need):
     assert cli("review", "HEAD", "grammars")[0] == 0
     status, report, _ = cli("review", "HEAD")
     assert status == 1 and "    now accepted:\n      | 8\n" in report
+    edited("bridges", '"0".."7"', '"0".."6"')
+    status, report, _ = cli("review", "HEAD")
+    assert status == 1 and "    now refused:\n      | 7\n" in report
 
 
 def test_the_page_in_a_browser(cli, edited, tmp_path, need):

@@ -1,9 +1,6 @@
 """The command line: arguments in, library calls, text out."""
 
-import gc
-import io
 import sys
-from typing import NoReturn
 
 import click
 
@@ -12,8 +9,6 @@ from pzlgrammar.cli.check import check
 from pzlgrammar.cli.commands import convert, grammar, review, show, tree
 from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report, silence_output
 from pzlgrammar.errors import GrammarError, ParseError, PuzzleError
-
-_INTERRUPTED = 130
 
 
 @click.group(
@@ -27,18 +22,6 @@ def pzlgrammar() -> None:
     A FILE may be a path, - for standard input, a puzz.link URL or a Tatham game ID.
     Nothing is ever fetched.
     """
-
-
-def main() -> NoReturn:
-    # Compiling a grammar makes many objects and little garbage, so collections only slow it.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    status = run(sys.argv[1:])
-    gc.freeze()  # nor is there any need to sweep them up on the way out
-    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
@@ -71,5 +54,3 @@ def run(arguments: list[str]) -> int:
         )
         silence_output()
         return WRONG_CALL
-    except KeyboardInterrupt:
-        return _INTERRUPTED

@@ -2,14 +2,15 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack
-from itertools import chain, islice
+from itertools import chain
 
 import click
 
 from pzlgrammar import formats
 from pzlgrammar.cli.console import BAD_PUZZLE, can_encode, has_colour, report
+from pzlgrammar.cli.in_place import is_same_file, losing_nothing
 from pzlgrammar.cli.inputs import (
     Reading,
     grammars_in,
@@ -75,42 +76,12 @@ def convert(
         if output == "-":
             sys.stdout.flush()
             sys.stdout.buffer.writelines(map(str.encode, pieces))
-        elif _is_same_file(file, output):
-            drops_others = index is not None and not _is_all_there_is(reading, file)
-            replace_file(output, _losing_nothing(pieces, job, drops_others))
+        elif is_same_file(file, output):
+            replace_file(output, losing_nothing(pieces, job, reading, file, index))
         else:
             replace_file(output, pieces)
     if warning := job.warning:
         report(warning)
-
-
-def _is_same_file(file: str, output: str) -> bool:
-    try:
-        source = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
-        return os.path.isfile(output) and os.path.samestat(source, os.stat(output))
-    except (OSError, ValueError):
-        return False
-
-
-def _is_all_there_is(reading: Reading, file: str) -> bool:
-    if file == "-":
-        return False  # it cannot be read again
-    with reading.puzzles(file) as puzzles:
-        return len(list(islice(puzzles, 2))) == 1 and not (puzzles.title or puzzles.metadata)
-
-
-def _losing_nothing(pieces: Iterator[str], job: Job, drops_others: bool) -> Iterator[str]:
-    """What is lost is known only at the end, but that is still before the file is replaced."""
-    yield from pieces
-    if drops_others:
-        loss = "--index leaves out the rest of the file"
-    elif not job.format.is_readable:
-        loss = f"{job.format.name} cannot be read back"
-    elif job.loses_something and job.warning:
-        loss = job.warning.message
-    else:
-        return
-    raise WriteError(f"refusing to overwrite the input: {loss}; write to another file")
 
 
 @click.command()
@@ -122,6 +93,8 @@ def tree(reading: Reading, file: str) -> None:
 
     with reading.session(file, keep_trees=True) as (session, _):
         all_of(session.events, report)
+        if session.attempt and not session.attempt.format.grammars:
+            raise click.UsageError(f"{session.attempt.format.name} has no grammar, and so no tree")
         print("\n".join(tree_lines(session.tree())))
 
 
@@ -184,10 +157,10 @@ def review(old: str, new: str | None, corpus: tuple[str, ...], html: str | None)
     from pzlgrammar.maintain import review as reviewing
     from pzlgrammar.maintain.review_page import page
     from pzlgrammar.maintain.review_text import text_lines
-    from pzlgrammar.maintain.versions import NoSuchVersion, version
+    from pzlgrammar.maintain.versions import NoSuchVersion, versions
 
     try:
-        before, after = version(old), version(new)
+        before, after = versions(old, new)
     except NoSuchVersion as error:
         raise click.UsageError(str(error)) from None
     result = reviewing.review(before, after, list(corpus) or None)

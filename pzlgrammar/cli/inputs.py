@@ -23,10 +23,7 @@ from pzlgrammar.reading.stream import OnError, PuzzleIterator
 from pzlgrammar.reading.window import Options
 from pzlgrammar.words import count
 
-_LITERALS = {
-    "<link>": r"\S*\?[A-Za-z0-9_]+/|https?://",
-    "<game ID>": r"[0-9]+(?:x[0-9]+)?[A-Za-z0-9.]*[:#]",
-}
+_LINK_OR_GAME_ID = r"\S*\?[A-Za-z0-9_]+/|https?://|[0-9]+(?:x[0-9]+)?[A-Za-z0-9.]*[:#]"
 
 
 class Reading:
@@ -40,12 +37,13 @@ class Reading:
 
     @contextmanager
     def session(
-        self, argument: str, *, keep_trees: bool = False
+        self, argument: str, *, keep_trees: bool = False, strict: bool | None = None
     ) -> Iterator[tuple[Session, IO[bytes]]]:
         with _opened(argument) as (name, file):
+            strict = self.strict if strict is None else strict
             source = Source(decoded(file, self.encoding), name)
             yield (
-                Session(source, self.format, Options(self.grammars, self.strict, keep_trees)),
+                Session(source, self.format, Options(self.grammars, strict, keep_trees)),
                 file,
             )
 
@@ -141,10 +139,9 @@ def _opened(argument: str) -> Iterator[tuple[str, IO[bytes]]]:
             raise click.UsageError("standard input is closed")
         yield "<stdin>", sys.stdin.buffer
         return
-    if not os.path.exists(argument):
-        for name, pattern in _LITERALS.items():
-            if re.match(pattern, argument):
-                yield name, io.BytesIO(os.fsencode(argument))
-                return
+    if not os.path.exists(argument) and re.match(_LINK_OR_GAME_ID, argument):
+        name = argument if len(argument) <= 40 else argument[:37] + "..."
+        yield f"<{name}>", io.BytesIO(os.fsencode(argument))
+        return
     with open(argument, "rb") as file:
         yield argument, file

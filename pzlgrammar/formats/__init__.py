@@ -97,7 +97,6 @@ _TABLE = (
 
 FORMATS = {format.name: format for format in _TABLE}
 READABLE = [format for format in _TABLE if format.is_readable]
-PZL_FORMATS = [format for format in _TABLE if format.is_pzl]
 
 
 def named(name: str) -> Format:
@@ -112,7 +111,7 @@ def readable(name: str) -> Format:
     return format
 
 
-def by_extension(path: str, *, readable: bool = False, pzl_only: bool = False) -> Format | None:
+def by_extension(path: str, *, readable: bool = False) -> Format | None:
     extension = os.path.splitext(path.lower().removesuffix(".gz"))[1][1:]
-    formats = PZL_FORMATS if pzl_only else READABLE if readable else _TABLE
+    formats = READABLE if readable else _TABLE
     return next((format for format in formats if extension in format.extensions), None)

@@ -14,8 +14,7 @@ from pzlgrammar.reading.records import read_one
 from pzlgrammar.reading.window import Window
 from pzlgrammar.writing.job import Job
 
-# Whatever else the grammar may let in is an empty point.
-_VALUES = bytes(n - ord("0") if chr(n) in "123456789" else 0 for n in range(256))
+_VALUES = bytes(int(chr(code)) if chr(code) in "123456789" else 0 for code in range(256))
 
 
 class BridgesTransformer(Transformer):
@@ -34,6 +33,8 @@ class BridgesTransformer(Transformer):
     def start(self, rows: list[tuple[str, int]]) -> Bridges:
         width = common_width(rows)
         digits = "".join([points for points, _ in rows]).encode("ascii", "replace")
+        if digits.lower() != digits.upper():  # only an edited grammar lets letters in
+            raise ValueError("a letter is neither a number of bridges nor plainly an empty point")
         return trusted(Bridges, cells=flat_grid(digits.translate(_VALUES), width))
 
 

@@ -23,6 +23,7 @@ _TEXT_FIELDS = (
     "author editor copyright publisher publication url uniqueid intro explanation annotation "
     "notes difficulty origin date"
 ).split()
+_OTHER_FIELDS = "version kind title puzzle saved solution boxes empty charset".split()
 _VARIANTS = {"cages": "killer", "diagonals": "diagonal", "zones": "zoned", "regions": "jigsaw"}
 _LETTERS = "123456789ABCDEFGHIJKLMNOP"
 
@@ -42,6 +43,8 @@ def read(window: Window) -> Iterator[Event]:
         raise window.locate(json_text.refusal(error)) from None
     except Fault as fault:
         raise window.locate(fault) from None
+    if unknown := data.keys() - {*_TEXT_FIELDS, *_OTHER_FIELDS}:
+        window.source.passed_over = f"its field {quoted(min(unknown))}"
     yield placed(puzzle, window.line)
 
 
@@ -92,7 +95,9 @@ def _refuse_other_games(data: Mapping[str, Any]) -> None:
     for field, name in _VARIANTS.items():
         if data.get(field):
             raise Fault("unsupported", f"this is a {name} sudoku, which cannot be read")
-    if data.get("boxes") not in (None, True, False):
+    if data.get("boxes") is False:
+        raise Fault("unsupported", "this is a Latin square, without boxes, which cannot be read")
+    if data.get("boxes") not in (None, True):
         raise Fault("unsupported", "this is a jigsaw sudoku, which cannot be read")
 
 

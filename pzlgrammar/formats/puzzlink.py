@@ -120,6 +120,10 @@ class PuzzlinkTransformer(Transformer):
             return Fault("unsupported", message, stop.at)
         if "SIDE" in stop.expected and word[0].startswith("v:"):
             return Fault("unsupported", "this link is to a variant with rules of its own", stop.at)
+        if stop.expected == {"_SLASH"} and stop.found in "/\n":
+            return Fault(
+                "cell-count", "this link ends before its cells", stop.at, "was it cut short?"
+            )
         if stop.found == "." and "NUMBER" in stop.expected:
             message = "this puzzle has a ? clue, an unknown number, which cannot be read"
             return Fault("unsupported", message, stop.at)

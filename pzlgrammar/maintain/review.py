@@ -45,7 +45,7 @@ class FileChange(NamedTuple):
 
 @dataclass
 class FormatReview:
-    format: Format
+    name: str
     rules: list[RuleChange] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     files: list[FileChange] = field(default_factory=list)
@@ -62,6 +62,7 @@ class Review(NamedTuple):
 
 def review(old: Version, new: Version, corpus: Sequence[str] | None = None) -> Review:
     reviews = [_compare_rules(format, old.grammars, new.grammars) for format in formats.READABLE]
+    reviews.append(_compare_unused(old.grammars, new.grammars))
     reviews = [item for item in reviews if item.rules or item.errors]
     files = list(corpus_files(corpus or own_corpus(), old.grammars)) if reviews else []
     for item in reviews:
@@ -77,10 +78,14 @@ def review(old: Version, new: Version, corpus: Sequence[str] | None = None) -> R
 
 
 def _compare_rules(format: Format, old: Grammars, new: Grammars) -> FormatReview:
-    item = FormatReview(format)
+    item = FormatReview(format.name)
     if all(old.edited.get(name) == new.edited.get(name) for name in format.grammars):
         return item
     for name in format.grammars:
+        if (name in old.edited) != (name in new.edited):
+            has, lacks = (old, new) if name in old.edited else (new, old)
+            item.errors.append(f"{has.path(name)} has no counterpart in {lacks.origin}")
+            continue
         for side in (old, new):
             try:
                 _compile_and_fit(format, name, side)
@@ -95,6 +100,12 @@ def _compare_rules(format: Format, old: Grammars, new: Grammars) -> FormatReview
                 if key not in before or key not in after or before[key].tree != after[key].tree
             ]
     return item
+
+
+def _compare_unused(old: Grammars, new: Grammars) -> FormatReview:
+    used = {name for format in formats.READABLE for name in format.grammars}
+    differing = sorted({name for name, _ in old.edited.items() ^ new.edited.items()} - used)
+    return FormatReview("other files", errors=[f"no format uses {name}.lark" for name in differing])
 
 
 def _definitions(name: str, side: Grammars) -> dict[str, Definition]:
@@ -119,9 +130,9 @@ def _subclasses(base: type[Transformer]) -> Iterator[type[Transformer]]:
 def _compare_behaviour(
     item: FormatReview, old: Grammars, new: Grammars, files: list[CorpusFile]
 ) -> None:
-    name = item.format.name
+    name, reviewed = item.name, formats.named(item.name)
     modes: dict[str, tuple[str | None, bool]] = {"": (name, False)}
-    if item.format.is_pzl:
+    if reviewed.is_pzl:
         modes["in strict mode"] = (name, True)
     modes["with the format detected"] = (None, False)
     seeds = []
@@ -130,7 +141,12 @@ def _compare_behaviour(
             continue
         item.files_read += format == name
         for mode, (read_as, strict) in modes.items():
-            before, after = (outcome(data, read_as, side, strict=strict) for side in (old, new))
+            try:
+                before, after = (outcome(data, read_as, side, strict=strict) for side in (old, new))
+            except GrammarError:
+                if read_as:
+                    raise
+                continue  # detection met another format's broken grammar, which has its own report
             kind = verdict(before, after)
             if not mode and (before.puzzles or after.puzzles):
                 seeds.append(data.decode("utf-8", "replace"))
@@ -142,4 +158,4 @@ def _compare_behaviour(
     examples = corpus_files([data_folder("examples")], old)
     seeds += [file.data.decode() for file in examples if file.format == name]
     changed = {rule.definition.name for rule in item.rules}
-    item.witnesses = Search(item.format, old, new, changed, seeds).witnesses()
+    item.witnesses = Search(reviewed, old, new, changed, seeds).witnesses()

@@ -44,7 +44,7 @@ def page(review: Review) -> str:
 
 
 def _section(item: FormatReview) -> Iterator[str]:
-    yield f"<h2>{item.format.name}</h2>"
+    yield f"<h2>{item.name}</h2>"
     for error in item.errors:
         yield f'<pre class="error">{_text(error)}</pre>'
     if item.rules:

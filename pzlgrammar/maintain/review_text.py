@@ -26,7 +26,7 @@ def summary(review: Review) -> str:
     between = f"between {review.old} and {review.new}"
     if not review.formats:
         return f"No difference {between}."
-    names = listed(item.format.name for item in review.formats)
+    names = listed(item.name for item in review.formats)
     return f"{count(len(review.formats), 'format differs', 'formats differ')} {between}: {names}."
 
 
@@ -39,7 +39,7 @@ def witness_label(witness: Witness) -> str:
 
 
 def _format_lines(item: FormatReview) -> Iterator[str]:
-    yield item.format.name
+    yield item.name
     for error in item.errors:
         yield from _indented(f"error: {error}".split("\n"), "  ")
     if item.rules:
@@ -59,7 +59,7 @@ def _format_lines(item: FormatReview) -> Iterator[str]:
     yield "  Witnesses" + ": none found" * (not item.witnesses)
     for witness in item.witnesses:
         yield f"    {witness_label(witness)}:"
-        yield from _indented(witness.text.removesuffix("\n").split("\n"), "      | ")
+        yield from _indented(_visible(witness.text), "      | ")
         yield from _indented(_difference(witness.before, witness.after), "      ")
     yield f"    {NO_PROOF}"
 
@@ -81,3 +81,9 @@ def _difference(before: Outcome, after: Outcome) -> list[str]:
 
 def _indented(lines: list[str], prefix: str) -> Iterator[str]:
     return ((prefix + line).rstrip() for line in lines)
+
+
+def _visible(text: str) -> list[str]:
+    """A witness may differ by no more than a space at the end of a line."""
+    lines = text.removesuffix("\n").split("\n")
+    return [line.rstrip(" ").ljust(len(line), "·") for line in lines]

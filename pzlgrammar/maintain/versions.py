@@ -16,9 +16,19 @@ class Version(NamedTuple):
     grammars: Grammars
 
 
-def version(name: str | None) -> Version:
-    if name is None:
-        return Version("the grammars in use", Grammars.from_folder(FOLDER))
+def versions(old: str, new: str | None) -> tuple[Version, Version]:
+    if new is not None:
+        return _version(old), _version(new)
+    in_use = Version("the grammars in use", Grammars.from_folder(FOLDER))
+    # An installed copy of the package does not follow a checkout, where the edit is.
+    if not os.path.isdir(old) and _git(os.curdir, "status", "--porcelain", "--", ":/grammars"):
+        root = (_git(os.curdir, "rev-parse", "--show-cdup") or "").strip()
+        if os.path.isdir(folder := os.path.join(root, "grammars")):
+            in_use = Version("the edited grammars", Grammars.from_folder(folder))
+    return _version(old), in_use
+
+
+def _version(name: str) -> Version:
     if not os.path.isdir(name):
         return Version(name, _revision(name))
     for folder in (name, os.path.join(name, "grammars")):

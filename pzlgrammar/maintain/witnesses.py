@@ -108,7 +108,8 @@ class Search:
     def _edit_line(self, text: str) -> str:
         lines = text.split("\n")
         at = self._random.randrange(len(lines))
-        lines[at : at + 1] = self._random.choice([[], [lines[at]] * 2, [lines[at], ""]])
+        many = [lines[at]] * self._random.choice([2, 2, 10, 60, 150])
+        lines[at : at + 1] = self._random.choice([[], many, [lines[at], ""]])
         return "\n".join(lines)
 
     def _shrunk(self, witness: Witness) -> Witness:

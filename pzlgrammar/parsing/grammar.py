@@ -147,9 +147,15 @@ class Grammar:
             while len(lines) > 1 and lines[-1].strip()[:2] in ("", "//"):
                 lines.pop()
             reason = message[: stated.start()].lower()
+            if reason.startswith("unexpected"):
+                reason = "a symbol is out of place, or a bracket or quote is not closed"
             return GrammarError(
                 f"{self.path}:{len(lines)}: does not compile: {reason}\n  {lines[-1]}"
             )
+        if isinstance(error, OSError):
+            line = self.source.partition("%import")[0].count("\n") + 1
+            return GrammarError(f"{self.path}:{line}: does not compile: an import is not found")
+        message = re.sub(r"(?:Non)?Terminal\(('\w+')\)", r"\1", message)
         # Lark gives no line for most faults, but it names the symbols concerned.
         names = re.findall(r"['<](\w+)", message) + re.findall(r"\w+", message)
         culprit = next((name for name in names if self.line_of(name)), None)

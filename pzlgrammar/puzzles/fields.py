@@ -125,7 +125,7 @@ def grid(name: str, value: object, cell: Callable[[Any], Item]) -> Grid[Item]:
 
 
 def number_grid(name: str, value: object, high: int = LARGEST, side: int = 0) -> Grid[int]:
-    label = f"a cell of {name}"
+    label = f"each number in {name}"
     numbers = grid(name, value, lambda cell: integer(label, cell, 0, high))
     if side:
         square(name, numbers, side)

@@ -57,6 +57,8 @@ class Grid(Generic[Cell]):
     def __getitem__(self, key: int) -> Sequence[Cell]: ...
     def __getitem__(self, key: Position | int) -> Any:
         row, column = key if isinstance(key, tuple) else (key, None)
+        if isinstance(row, slice) or isinstance(column, slice):
+            raise TypeError("a Grid cannot be sliced: slice grid.tolist() or numpy.asarray(grid)")
         height, width = self.height, self._width
         if not -height <= row < height or (column is not None and not -width <= column < width):
             raise IndexError(f"{key} is outside a grid of {height} rows and {width} columns")

@@ -116,7 +116,7 @@ class Sudoku(Puzzle):
         for (unit, digit), cells in sorted(places.items()):
             if len(cells) > 1:
                 name = f"{('row', 'column', 'box')[unit // side]} {unit % side + 1}"
-                times = "twice" if len(cells) == 2 else f"{len(cells)} times"
+                times = "twice" if len(cells) == 2 else f"in {len(cells)} cells"
                 where = listed(map(cell_name, cells))
                 yield f"{name} has {digit} {times}, at {where}", tuple(cells)
 

@@ -26,9 +26,9 @@ class Equation(NamedTuple):
         """Whether three digits reach the total, left to right and with exact division."""
         value = digits[0]
         for operator, digit in zip(self.operators, digits[1:], strict=True):
-            if operator != "/":
+            if operator in ("+", "-", "x"):
                 value = {"+": value + digit, "-": value - digit, "x": value * digit}[operator]
-            elif digit and value % digit == 0:
+            elif operator == "/" and digit and value % digit == 0:
                 value //= digit
             else:
                 return False

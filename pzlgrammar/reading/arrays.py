@@ -2,13 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning
+from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, warn
 from pzlgrammar.parsing.grammar import INSTALLED
 from pzlgrammar.puzzles.base import Puzzle
 from pzlgrammar.puzzles.grid import Grid
 from pzlgrammar.reading.events import Batch
 from pzlgrammar.reading.session import File, Session, opened
-from pzlgrammar.reading.stream import warn
 from pzlgrammar.reading.window import Options
 from pzlgrammar.words import cell_name, listed
 

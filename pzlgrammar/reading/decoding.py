@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import IO, Any
+from typing import Any, Protocol
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.parsing.faults import Fault
@@ -24,7 +24,11 @@ _UNDECODED = "[\udc80-\udcff]"
 _WINDOWS_1252 = "".join(bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(256))
 
 
-def decoded(file: IO[Any], encoding: str | None) -> Iterator[str]:
+class Readable(Protocol):
+    def read(self, size: int, /) -> str | bytes: ...
+
+
+def decoded(file: Readable, encoding: str | None) -> Iterator[str]:
     """Chunks of the file's text. Bytes that are not UTF-8 stay escaped, for `repaired`."""
     try:
         chunks = _chunks(file)
@@ -69,7 +73,7 @@ def _is_encoding(name: str) -> bool:
     return True
 
 
-def _chunks(file: IO[Any]) -> Iterator[Any]:
+def _chunks(file: Readable) -> Iterator[Any]:
     # read1 hands over what a pipe has now, without waiting for a full chunk.
     read: Callable[[], Any] = partial(getattr(file, "read1", file.read), CHUNK)
     while chunk := read():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pzlgrammar import limits
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats import FORMATS, PZL_FORMATS, READABLE, Format, signs
+from pzlgrammar.formats import FORMATS, READABLE, Format, signs
 from pzlgrammar.reading.attempt import Attempt
 from pzlgrammar.reading.source import Source
 from pzlgrammar.reading.window import Options, trimmed
@@ -53,13 +53,12 @@ def detect(source: Source, options: Options) -> Attempt:
     def attempts(formats: list[Format]) -> list[Attempt]:
         return [Attempt(format, source, iter(replay), options).sample() for format in formats]
 
-    possible = PZL_FORMATS if options.strict else READABLE
-    suspected, is_decided = _suspected(replay.head, possible)
+    suspected, is_decided = _suspected(replay.head)
     suspects = attempts(suspected)
     chosen = suspects[0] if is_decided else _lone(suspects)
     chosen = chosen or _soundest(suspects) or _past_a_limit(suspects)
     if not chosen:
-        unsuspected = [format for format in possible if format not in suspected]
+        unsuspected = [format for format in READABLE if format not in suspected]
         others = attempts(unsuspected[:1])
         chosen = None if suspects else _past_a_limit(others)
     if not chosen:
@@ -71,12 +70,12 @@ def detect(source: Source, options: Options) -> Attempt:
     return chosen
 
 
-def _suspected(head: str, possible: list[Format]) -> tuple[list[Format], bool]:
+def _suspected(head: str) -> tuple[list[Format], bool]:
     """The formats whose signs show, and whether the file has named its own."""
     characters, lines = set(head), "\n" + head
     suspected = [
         format
-        for format in possible
+        for format in READABLE
         if (sign := format.sign) and not characters.isdisjoint(sign.needs) and sign.shows(lines)
     ]
     for format in suspected:

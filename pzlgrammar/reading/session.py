@@ -3,20 +3,20 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import Any
 
 from lark import Token, Tree
 
 from pzlgrammar import formats
 from pzlgrammar.errors import ParseError, PuzzleError
 from pzlgrammar.reading.attempt import Attempt
-from pzlgrammar.reading.decoding import decoded, require_encoding
+from pzlgrammar.reading.decoding import Readable, decoded, require_encoding
 from pzlgrammar.reading.detection import detect
 from pzlgrammar.reading.events import Event
 from pzlgrammar.reading.source import Source
 from pzlgrammar.reading.window import Options
 
-File = str | os.PathLike[str] | IO[str] | IO[bytes]
+File = str | os.PathLike[str] | Readable
 
 
 class Session:
@@ -27,7 +27,7 @@ class Session:
         self.attempt: Attempt | None = None
         named = None if format is None else formats.readable(format)
         if named is None and source.name:
-            named = formats.by_extension(source.name, readable=True, pzl_only=options.strict)
+            named = formats.by_extension(source.name, readable=True)
         self.events = self._events(source, named, options)
 
     def line_text(self, line: int) -> str | None:

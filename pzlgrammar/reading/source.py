@@ -25,6 +25,8 @@ class Source:
         self.warnings: list[PuzzleWarning] = []
         #: The first thing removed that pzl's least tolerant programs would refuse.
         self.editor_mark: ParseError | None = None
+        #: Words that a reader passed over, which would be lost if the file were replaced.
+        self.passed_over: str | None = None
         self.blocks = self._blocks(chunks)
         self._line = 1
         self._guessed_encoding = False

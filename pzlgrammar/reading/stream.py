@@ -1,12 +1,10 @@
 """From events to what a caller sees: puzzles, raised errors and warnings."""
 
-import sys
-import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from types import GeneratorType
 from typing import Any, Self
 
-from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.errors import ParseError, PuzzleWarning, warn
 from pzlgrammar.puzzles.base import Puzzle
 from pzlgrammar.puzzles.collection import Collection, Member
 from pzlgrammar.puzzles.fields import NO_METADATA
@@ -58,14 +56,6 @@ def all_of(events: Iterable[Event], on_warning: OnWarning | None = None) -> Coll
     stream: PuzzleIterator[Puzzle] = PuzzleIterator(events, None, on_warning)
     puzzles = list(stream)
     return Collection(puzzles, title=stream.title, metadata=stream.metadata)
-
-
-def warn(warning: PuzzleWarning) -> None:
-    """Warn in the name of the first caller outside this package."""
-    level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("pzlgrammar."):
-        level, frame = level + 1, frame.f_back
-    warnings.warn(warning, stacklevel=level)
 
 
 def puzzles_of(

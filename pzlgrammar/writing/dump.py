@@ -1,13 +1,12 @@
 """The public functions that write."""
 
 import os
-import warnings
-from collections.abc import Iterable
-from typing import IO
+from collections.abc import Iterable, Iterator
 
 from pzlgrammar import formats
+from pzlgrammar.errors import warn
 from pzlgrammar.puzzles.base import Puzzle
-from pzlgrammar.writing.files import replace_file, write_to
+from pzlgrammar.writing.files import Writable, replace_file, write_to
 from pzlgrammar.writing.job import Job
 
 
@@ -18,15 +17,12 @@ def dumps(
     layout: str | None = None,
 ) -> str:
     """Write one puzzle or several as text, by default as their pzl program loads them."""
-    job = Job(puzzle_or_iterable, format, layout)
-    text = "".join(job.text())
-    _warn(job)
-    return text
+    return "".join(_text(Job(puzzle_or_iterable, format, layout)))
 
 
 def dump(
     puzzle_or_iterable: Puzzle | Iterable[Puzzle],
-    destination: str | os.PathLike[str] | IO[str] | IO[bytes],
+    destination: str | os.PathLike[str] | Writable,
     format: str | None = None,
     *,
     layout: str | None = None,
@@ -35,14 +31,15 @@ def dump(
     if isinstance(destination, str | os.PathLike):
         if format is None and (implied := formats.by_extension(os.fspath(destination))):
             format = implied.name
-        job = Job(puzzle_or_iterable, format, layout)
-        replace_file(destination, job.text())
+        replace_file(destination, _text(Job(puzzle_or_iterable, format, layout)))
+    elif hasattr(destination, "write"):
+        write_to(destination, _text(Job(puzzle_or_iterable, format, layout)))
     else:
-        job = Job(puzzle_or_iterable, format, layout)
-        write_to(destination, job.text())
-    _warn(job)
+        raise TypeError(f"expected a path or an open file, not {type(destination).__name__}")
 
 
-def _warn(job: Job) -> None:
+def _text(job: Job) -> Iterator[str]:
+    """The warning comes before a file is replaced, so that as an error it keeps the old one."""
+    yield from job.text()
     if warning := job.warning:
-        warnings.warn(warning, stacklevel=3)
+        warn(warning)

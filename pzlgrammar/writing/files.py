@@ -5,7 +5,11 @@ import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, Any
+from typing import IO, Any, Protocol
+
+
+class Writable(Protocol):
+    def write(self, data: Any, /) -> object: ...
 
 
 def replace_file(path: str | os.PathLike[str], pieces: Iterable[str]) -> None:
@@ -20,7 +24,7 @@ def replace_file(path: str | os.PathLike[str], pieces: Iterable[str]) -> None:
             file.writelines(map(str.encode, pieces))
 
 
-def write_to(file: IO[Any], pieces: Iterable[str]) -> None:
+def write_to(file: Writable, pieces: Iterable[str]) -> None:
     """Write to an open file, text or binary."""
     try:
         file.write("")
@@ -35,8 +39,9 @@ def write_to(file: IO[Any], pieces: Iterable[str]) -> None:
 @contextmanager
 def _replacement(path: str) -> Iterator[IO[bytes]]:
     mode = os.stat(path).st_mode if os.path.exists(path) else None
-    if mode is not None and not stat.S_ISREG(mode):  # a device or a pipe cannot be swapped
-        with open(path, "wb") as device:
+    # A device or a pipe cannot be swapped, nor a file that the shell has open for us.
+    if path.startswith(("/dev/std", "/dev/fd/")) or (mode is not None and not stat.S_ISREG(mode)):
+        with open(path, "ab") as device:
             yield device
         return
     if mode is not None and not os.access(path, os.W_OK):

@@ -24,7 +24,7 @@ class Job:
     ) -> None:
         named = None if format is None else formats.named(format)
         is_one = isinstance(subject, Puzzle)
-        rest = map(_puzzle, [subject] if isinstance(subject, Puzzle) else subject)
+        rest = map(_puzzle, [subject] if isinstance(subject, Puzzle | Mapping) else subject)
         first = list(islice(rest, 2))
         if not first:
             raise WriteError("there is no puzzle to write")

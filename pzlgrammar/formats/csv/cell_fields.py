@@ -41,7 +41,7 @@ def read(table: Table) -> Iterator[Event]:
         if len(gatherer.notes) > limits.FIELDS:
             message = f"one puzzle's notes are past the limit of {limits.FIELDS:,} rows"
             raise table.error(Fault("limit", message), row)
-        if row.is_blank or (has_grid and _is_filler(table)):
+        if row.is_blank or ((has_grid or gatherer.notes) and _is_filler(table)):
             table.take()
             gatherer.notes += [] if gatherer.notes[-1:] == [BLANK] else [BLANK]
         elif _is_text(row):
@@ -61,13 +61,11 @@ def _is_text(row: Row) -> bool:
     """Words, with no cells beside them, and too few to be column labels."""
     filled = [field for field in row.fields if field.strip()]
     words = bool(filled) and any(char.isalpha() for char in filled[0][:40]) and len(filled[0]) > 2
-    return words and (
-        len(filled) == 1 or (len(filled) < 4 and not any(map(_CELL.fullmatch, filled)))
-    )
+    return words and len(filled) < 4 and not any(map(_CELL.fullmatch, filled))
 
 
 def _is_filler(table: Table) -> bool:
-    """Whether a row of empty fields is a spreadsheet's gap after a grid, not a grid's first row."""
+    """Whether a row of empty fields is a spreadsheet's gap, and not a grid's first row."""
     [row] = table.peek(1)
     if any(row.fields) or row.fault or (side := len(row.fields)) > LARGEST_SIDE:
         return False
@@ -104,24 +102,24 @@ def _paragraph(rows: list[Row]) -> list[Row]:
 def _shape(rows: list[Row]) -> Shape:
     widths = [len(row.fields) for row in rows]
     width = max(widths, key=widths.count)
-    first, side = rows[0].fields, width
+    first = rows[0].fields
+    if width not in _USUAL_SIDES and not any(row.fields[-1] for row in rows if row.fields):
+        width -= width - 1 in _USUAL_SIDES or width - 2 in _USUAL_SIDES  # a trailing separator
     labels = [row.fields[0] for row in rows if row.fields]
+    # Either edge shows the labels, so that one damaged label does not make a 9x9 a 10x10.
+    edges = (labels[: width - 1], labels[1:width], first[1:width] * (len(rows) >= width))
     has_row_labels = width - 1 in _USUAL_SIDES and width not in _USUAL_SIDES
-    has_row_labels = has_row_labels and any(
-        _are_labels(labels[skip : skip + width - 1]) for skip in (0, 1)
-    )
-    ends_empty = not any(row.fields[-1] for row in rows if row.fields)
-    if has_row_labels or (ends_empty and width not in _USUAL_SIDES and width - 1 in _USUAL_SIDES):
-        side -= 1
+    has_row_labels = has_row_labels and any(map(_are_labels, edges))
+    side = width - has_row_labels
     names = first[has_row_labels : has_row_labels + side]
     # 1 to 9 may also be a grid's first row, so a row must be left over.
     has_spare_row = len(rows) > side if has_row_labels else len(rows) == side + 1
-    has_header = _are_labels(names) and (has_spare_row or not names[0].strip().isdigit())
+    has_header = _are_labels(names) and (has_spare_row or not _CELL.fullmatch(names[0]))
     return Shape(side, has_row_labels, has_header)
 
 
 def _are_labels(fields: list[str]) -> bool:
-    texts = [field.strip() for field in fields]
+    texts = [field.strip().removesuffix(".0") for field in fields]
     counted = ([str(n) for n in range(start, start + len(texts))] for start in (0, 1))
     return len(texts) > 2 and (texts in counted or not any(map(_CELL.fullmatch, texts)))
 

@@ -43,6 +43,7 @@ def read(table: Table) -> Iterator[Event]:
             yield table.error(row.fault, row)
         elif any(row.fields) and not (header and row.fields == header.fields):
             if row.text.startswith("#") and not _grid_columns(row._replace(fields=row.fields[1:])):
+                table.window.source.passed_over = "the comments between its rows"
                 continue
             yield columns.read(row, table)
             if columns.are_only_grids and not table.has_read_ahead:
@@ -153,7 +154,6 @@ def _names_a_puzzle(row: Row) -> bool:
 def _header(front: list[Row], data: list[Row]) -> Row | None:
     """The last row before the data that names the puzzle's column, or has several names."""
     width = sum(map(bool, data[0].fields)) if data else 0
-    for row in reversed(front):
-        if _names_a_puzzle(row) or sum(map(bool, row.fields)) >= max(1, min(2, width)):
-            return row
-    return None
+    named = [row for row in front if _names_a_puzzle(row) and len(row.fields) >= width]
+    wide = [row for row in front if sum(map(bool, row.fields)) >= max(1, min(2, width))]
+    return next(reversed(named or wide), None)

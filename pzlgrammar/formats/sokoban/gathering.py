@@ -11,6 +11,7 @@ from pzlgrammar.formats.sokoban.annotations import (
 from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT
 from pzlgrammar.formats.sokoban.gaps import Gap, Habits, decide_labels
 from pzlgrammar.parsing.faults import Fault
+from pzlgrammar.puzzles.base import placed
 from pzlgrammar.puzzles.sokoban import Sokoban
 from pzlgrammar.reading.events import Event
 from pzlgrammar.reading.window import Window
@@ -84,6 +85,8 @@ class Gatherer:
         if isinstance(board, ParseError):
             self.ready.append(board)
         elif not self._has_lost_a_row(board, before, gap):
+            if heading_lines := [note.line for note in head if note.line and note not in disowned]:
+                placed(board, heading_lines[0])
             if solutions:
                 vars(board)["solutions"] = tuple(solutions)
             self._held = board, own

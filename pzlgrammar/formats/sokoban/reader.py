@@ -47,6 +47,8 @@ def _read_any(window: Window) -> Iterator[Event]:
                     gatherer.notes += [BLANK] * min(window.line - line, _BLANKS_COUNTED)
                 elif piece.kind is not Kind.RULE:
                     gatherer.notes.append(piece._replace(line=line))
+                elif piece.text:
+                    window.source.passed_over = "its :: comments"
                 allowance.spend(max(0, len(piece.text) - len(piece.raw or piece.text)))
             if gatherer.ready:
                 yield from gatherer.ready
@@ -90,7 +92,6 @@ def _read_as_pzl(window: Window) -> Iterator[Event]:
         if type(record) is PzlLevel:
             ordinal += 1
             level, number, name = record
-            line += (number is not None) + (name is not None)
             vars(level).update(title=number if name is None else name, line=line)
             if name is not None and number and not is_number(number, ordinal):
                 vars(level)["metadata"] = Metadata([("label", number)])

@@ -105,8 +105,8 @@ class DialectTransformer(Transformer):
     def blank(self, _: list[Word]) -> Note:
         return BLANK
 
-    def remark(self, _: list[Word]) -> Note:
-        return Note(Kind.RULE)
+    def remark(self, words: list[Word]) -> Note:
+        return Note(Kind.RULE, "".join(words).strip(": \t\n"))
 
     def _moves(self, lines: list[Word]) -> Note:
         for line in lines:

@@ -1,0 +1,61 @@
+"""The guard on converting a file onto itself."""
+
+import os
+import sys
+from collections.abc import Iterator
+
+from pzlgrammar.cli.inputs import Reading
+from pzlgrammar.errors import Diagnostic, WriteError
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.sokoban import Sokoban
+from pzlgrammar.reading.events import Batch, Heading
+from pzlgrammar.writing.job import Job
+
+_HARMLESS = ("guessed-encoding", "nearly-a-solution", "uneven-rows", "uneven-tabs")
+
+
+def is_same_file(file: str, output: str) -> bool:
+    try:
+        source = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)
+        return os.path.isfile(output) and os.path.samestat(source, os.stat(output))
+    except (OSError, ValueError):
+        return False
+
+
+def losing_nothing(
+    pieces: Iterator[str], job: Job, reading: Reading, file: str, index: int | None
+) -> Iterator[str]:
+    """What is lost is known only at the end, but that is still before the file is replaced."""
+    yield from pieces
+    if not job.format.is_readable:
+        loss: str | None = f"{job.format.name} cannot be read back"
+    elif job.loses_something and job.warning:
+        loss = job.warning.message
+    else:
+        loss = _lost_in_reading(reading, file, index)
+    if loss:
+        raise WriteError(f"refusing to overwrite the input: {loss}; write to another file")
+
+
+def _lost_in_reading(reading: Reading, file: str, index: int | None) -> str | None:
+    """Reads the file again, to see what never reached the writer."""
+    if file == "-":
+        return "standard input cannot be read again, to see that nothing is lost"
+    # Strict mode passes over titles and notes, which the default mode finds.
+    with reading.session(file, strict=False) as (session, _):
+        puzzles = 0
+        for event in session.events:
+            if isinstance(event, Diagnostic) and event.code not in _HARMLESS:
+                return event.message
+            puzzles += (
+                len(event.cells) // event.stride
+                if isinstance(event, Batch)
+                else isinstance(event, Puzzle)
+            )
+            has_notes = getattr(event, "title", None) or getattr(event, "metadata", None)
+            if index and (puzzles > 1 or (has_notes and isinstance(event, Heading))):
+                return "--index leaves out the rest of the file"
+            if reading.strict and has_notes and not isinstance(event, Sokoban):
+                return "strict mode passes over its titles and notes"
+        passed_over = session.source.passed_over
+        return passed_over and f"reading passes over {passed_over}"
