@@ -75,9 +75,10 @@ def test_a_case_is_what_its_name_says(case):
 
 
 def test_snapshots_and_cases_match_one_to_one(request):
+    files = {path for path in SNAPSHOTS.rglob("*") if path.is_file()}
+    wanted = {SNAPSHOTS / f"{case.name}.txt" for case in CASES}
     if request.config.getoption("--snapshot-update"):
+        for orphan in files - wanted:
+            orphan.unlink()
         pytest.skip("the snapshots are being rewritten")
-    files = {
-        path.relative_to(SNAPSHOTS).as_posix() for path in SNAPSHOTS.rglob("*") if path.is_file()
-    }
-    assert files == {f"{case.name}.txt" for case in CASES}
+    assert files == wanted

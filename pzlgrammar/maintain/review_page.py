@@ -26,6 +26,7 @@ pre { margin: 0; padding: .6rem; overflow-x: auto; border: 1px solid #8886; bord
       font: 13px/1.4 ui-monospace, monospace; }
 details, .text { margin-bottom: .5rem; }
 .pair { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); gap: 0 .8rem; }
+.pair pre { white-space: pre-wrap; overflow-wrap: anywhere; }
 .pair b, .aside, summary { font-size: 13px; font-weight: normal; opacity: .75; }
 del { background: #f8514940; text-decoration: none; }
 ins { background: #2ea04340; text-decoration: none; }

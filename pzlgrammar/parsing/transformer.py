@@ -134,4 +134,4 @@ class _Spans:
         for _, group in groupby(characters, lambda pair: ord(pair[1]) - pair[0]):
             run = [char for _, char in group]
             spans += [f"{run[0]}-{run[-1]}"] if len(run) > 2 and run[0].isalnum() else run
-        return " ".join(spans)
+        return listed(sorted(spans, key=len, reverse=True) or ["as the grammar has it"], "or")
