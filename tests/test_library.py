@@ -62,6 +62,14 @@ def test_an_extension_decides_before_the_content(tmp_path):
         assert pzl.load(tmp_path / name).kind == kind
 
 
+def test_detect():
+    assert pzl.detect(f"{PUZZLE[1:]}\n{PUZZLE}\n") == "sudoku"
+    for text, code in (("", "empty"), (".46\n3**\n", "bad-sum"), ("Just words.", "unknown-format")):
+        with pytest.raises(pzl.ParseError) as caught:
+            pzl.detect(text)
+        assert caught.value.code == code
+
+
 def test_encodings():
     data = "'Да'\n".encode("cp1251") + LEVEL.encode()
     assert pzl.load(io.BytesIO(data), encoding="cp1251").title == "Да"

@@ -184,6 +184,14 @@ def test_the_fast_path_follows_an_edit_to_the_grammar(edited, old, new):
     assert fast.lines() == outcome(data, "sudoku", grammars).lines()
 
 
+def test_a_new_cell_symbol_is_an_unknown_cell_in_every_dialect(edited):
+    grammars = Grammars.from_folder(edited("sudoku", 'CELL: "0".."9"', 'CELL: "?" | "0".."9"'))
+    cells = PUZZLE.replace(".", "?")
+    data = (f"{cells}\n" * 5 + f":0000:1:{cells}:\n").encode()
+    puzzles = outcome(data, "sudoku", grammars, with_tree=False).puzzles
+    assert list(puzzles) == [pzl.loads(PUZZLE)] * 6
+
+
 _LARKS = {}
 _WITH_GRAMMARS = [c for c in CASES if c.format and formats.named(c.format).grammars]
 

@@ -16,6 +16,7 @@ MOST_BRIDGES = 8
 _SHORE = b"\xff"
 _NEEDS = bytes(number if number < 16 else 0 for number in range(256))
 _TAKES = bytes(min(number, 2) for number in _NEEDS)
+_SHORTFALL = re.compile(rb"[\0-\x0f]")
 _ISLAND = b"\0" + b"\1" * 255
 _WATER = b"\xff" + bytes(255)
 
@@ -80,10 +81,10 @@ def _crowded(rows: list[bytes]) -> Iterator[tuple[Position, int]]:
     takes, water, needs = (int.from_bytes(points.translate(t)) for t in (_TAKES, _WATER, _NEEDS))
     room = 0
     for shift in (lshift, rshift):
-        for step, length in ((8, stride), (8 * stride, len(rows))):
+        for step in (8, 8 * stride):
             # Each round doubles how far a point can see across open water.
             seen, clear = shift(takes, step), shift(water, step)
-            for _ in range((length - 1).bit_length()):
+            while clear:
                 seen |= shift(seen, step) & clear
                 clear &= shift(clear, step)
                 step *= 2
@@ -91,7 +92,7 @@ def _crowded(rows: list[bytes]) -> Iterator[tuple[Position, int]]:
     # Starting each byte from 16 keeps a shortfall from borrowing from the next.
     size = len(points)
     spare = (room + int.from_bytes(b"\x10" * size) - needs) & ((1 << 8 * size) - 1)
-    for short in re.finditer(rb"[\0-\x0f]", spare.to_bytes(size)):
+    for short in _SHORTFALL.finditer(spare.to_bytes(size)):
         yield divmod(short.start(), stride), short[0][0] - 16 + points[short.start()]
 
 

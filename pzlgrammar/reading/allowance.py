@@ -31,12 +31,15 @@ class Allowance:
     def _look_ahead(self) -> None:
         """Parsing notes up to the limit would take seconds. Finding where they end does not."""
         window = self._window
+        searched = window.offset + window.at
         while True:
-            start = re.compile(self._may_start).search(window.text, max(0, window.at - 1))
+            resume = max(0, searched - window.offset - 1)
+            start = re.compile(self._may_start).search(window.text, resume)
             end = start.start() if start else len(window.text)
             self._vet(end, self._notes + window.text.count("\n", window.at, end))
             if start or window.ended:
                 return
+            searched = window.offset + end
             window.extend()
 
     def _vet(self, end: int, lines: int) -> None:

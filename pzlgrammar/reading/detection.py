@@ -89,8 +89,9 @@ def _lone(suspects: list[Attempt]) -> Attempt | None:
     if len(suspects) != 1:
         return None
     [only] = suspects
-    is_unsound = only.is_flawless and only.needs_clean_check and only.puzzles[0].check()
-    return only if only.is_flawless and not is_unsound else None
+    if not only.is_flawless or (only.needs_clean_check and only.puzzles[0].check()):
+        return None
+    return only
 
 
 def _past_a_limit(attempts: list[Attempt]) -> Attempt | None:

@@ -70,10 +70,12 @@ def loads_all(text: str, format: str | None = None, *, strict: bool = False) -> 
 def detect(text: str) -> str:
     """Name the format of a text, from its start. Raises `ParseError` if no format reads it."""
     session = Session(Source.of_text(text), None, Options(INSTALLED))
-    first = next(session.events)
-    if session.attempt is None or not session.attempt.puzzles:
-        raise first if isinstance(first, ParseError) else session.attempt.errors[0]  # type: ignore[union-attr]
-    return session.attempt.format.name
+    for event in session.events:
+        if session.attempt and session.attempt.puzzles:
+            return session.attempt.format.name
+        if isinstance(event, ParseError):
+            raise event
+    raise AssertionError("a reading gives a puzzle or an error")
 
 
 def parse_tree(text: str, format: str | None = None, *, strict: bool = False) -> Tree[Token]:

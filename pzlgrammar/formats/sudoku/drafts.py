@@ -73,7 +73,7 @@ def symbols(cells: Iterable[int], unknown: str = ".") -> str:
 
 def with_entries(cells: Sequence[str], mark: str) -> Draft:
     """A draft of cells that are numbers or dots. The mark before a number makes it an entry."""
-    numbers = [int(cell.strip(mark + ".") or 0) for cell in cells]
+    numbers = [int("".join(filter(str.isdecimal, cell)) or 0) for cell in cells]
     entered = [cell.startswith(mark) for cell in cells]
     draft = Draft(bytes(0 if e else n for n, e in zip(numbers, entered, strict=True)))
     draft.entries = bytes(n if e else 0 for n, e in zip(numbers, entered, strict=True))
