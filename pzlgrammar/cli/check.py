@@ -36,7 +36,7 @@ from pzlgrammar.words import count, printable
 )
 @reading_options
 def check(reading: Reading, paths: tuple[str, ...], output_format: str) -> int:
-    """Check the syntax and the rules of every puzzle in files or folders."""
+    """Check syntax and rules, in files or folders."""
     checker = Checker(reading, output_format)
     try:
         checker.check_all(paths)
