@@ -7,8 +7,8 @@ of its error. The cases under `detect` are read with no format named.
 from pathlib import Path
 from typing import NamedTuple
 
+from pzlgrammar.engine.grammars import INSTALLED
 from pzlgrammar.maintain.outcomes import outcome
-from pzlgrammar.parsing.grammar import INSTALLED
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT / "tests" / "corpus"

@@ -41,6 +41,12 @@ def results(text, format=None):
         ("sudoku/stand-in-grids", [PUZZLE, OTHER, PUZZLE]),
         ("sudoku/dashed-grids", ["." * 9 + PUZZLE[9:], OTHER, PUZZLE]),
         ("sudoku/line-of-16", ["...3..4114..3..."]),
+        ("sudoku/small-lines-and-a-link", ["...3..4114..3...", "...3..4114..3...", PUZZLE]),
+        ("sudoku/semicolons-in-rows", [PUZZLE]),
+        ("sudoku/sku-without-a-frame", ["1..4.4....2.3..1"]),
+        ("sudoku/loose-with-notes", [PUZZLE, OTHER, PUZZLE]),
+        ("sudoku/loose-stand-ins-with-rules", [PUZZLE]),
+        ("sudoku/rules-of-all-kinds", [PUZZLE, OTHER]),
         ("csv/cell-a-field", [PUZZLE]),
         ("csv/tabs", [PUZZLE]),
         ("csv/labels-as-floats", [PUZZLE]),
@@ -63,6 +69,7 @@ def test_givens(case, grids):
     [
         ("sudoku/titled-grids", ["Grid 01", "Grid 02"]),
         ("sudoku/titles-of-all-kinds", ["hard 1", "2. Easy", "«Ü»"]),
+        ("sudoku/titles-with-many-digits", ["25.12.2026", "No 12, 25.12.2026"]),
         ("sudoku/notes-after-grids", [None, None]),
         ("sudoku/windows-1252", ["Café € 1"]),
         ("csv/index-and-notes", ["=Two\nlines", None]),
@@ -144,6 +151,7 @@ def test_sokoban_boards():
     ]
     assert read("sokoban/other-spellings")[0].rows == ("  ####", "###+ #", "# $* #", "*#####")
     assert read("sokoban/tab-indent")[0].rows == ROOM
+    assert read("sokoban/packed-with-floor")[0].rows == (*ROOM, "", "###")
     first, second = read("sokoban/rules-and-empty-rows")
     assert (first.rows, len(second.rows)) == ((*ROOM, "", "###"), 3)
 

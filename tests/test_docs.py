@@ -10,7 +10,7 @@ import pytest
 from cases import EXAMPLES, ROOT
 
 import pzlgrammar as pzl
-from pzlgrammar import formats
+from pzlgrammar.api import table
 from pzlgrammar.maintain import reference
 
 DOCS = ROOT / "docs"
@@ -23,6 +23,7 @@ WRITTEN = [
 @pytest.fixture
 def in_a_copy(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
+    shutil.copytree(ROOT / "grammars", tmp_path / "grammars")
     monkeypatch.chdir(tmp_path)
 
 
@@ -89,8 +90,8 @@ def test_every_public_name_is_documented():
 
 def test_the_table_of_conversions_is_the_table_of_formats():
     text = (DOCS / "converting.md").read_text(encoding="utf-8")
-    for format in (format for format in formats.READABLE if format.is_pzl):
+    for format in (format for format in table.READABLE if format.is_pzl):
         targets = [
-            f"`{other.name}`" for other in formats.FORMATS.values() if format.name in other.games
+            f"`{other.name}`" for other in table.FORMATS.values() if format.name in other.games
         ]
         assert f"| {format.name} | {', '.join(targets)} |" in text

@@ -225,8 +225,8 @@ def test_what_load_array_refuses(text, field, why):
 
 def test_importing_is_light(python):
     script = (
-        "import sys, pzlgrammar.parsing.grammar as g;"
-        "print('click' in sys.modules, 'numpy' in sys.modules, g.INSTALLED._compiled)"
+        "import sys, pzlgrammar.engine.grammars as g;"
+        "print('click' in sys.modules, 'numpy' in sys.modules, g.INSTALLED.transformers)"
     )
     assert python("-c", script).stdout == "False False {}\n"
 

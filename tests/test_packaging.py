@@ -15,10 +15,10 @@ def test_the_wheel_runs_outside_the_checkout(python, tmp_path):
         archive.extractall(site := tmp_path / "site")
     grammars = [f"pzlgrammar/grammars/{path.name}" for path in (ROOT / "grammars").iterdir()]
     assert sorted(name for name in names if name.endswith(".lark")) == sorted(grammars)
-    assert {"pzlgrammar/py.typed", "pzlgrammar/reading/typed.pyi"} <= set(names)
+    assert {"pzlgrammar/py.typed", "pzlgrammar/api/typed.pyi"} <= set(names)
 
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
-    folder = python("-c", "from pzlgrammar.parsing.grammar import FOLDER; print(FOLDER)", **away)
+    folder = python("-c", "from pzlgrammar.engine.grammars import FOLDER; print(FOLDER)", **away)
     assert folder.stdout.strip() == str(site / "pzlgrammar" / "grammars")
     done = python(
         "-m", "pzlgrammar", "convert", "-", "--to", "puzzlink", input=example("kakuro"), **away

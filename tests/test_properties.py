@@ -8,21 +8,18 @@ from unittest import mock
 
 import pytest
 import strategies as some
-from cases import CASES, LEVEL, OTHER, PUZZLE, SOLUTION, VALID, example, rows_of
+from cases import LEVEL, OTHER, PUZZLE, SOLUTION, VALID, example, rows_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lark import Lark, UnexpectedInput
 
 import pzlgrammar as pzl
-from pzlgrammar import formats
+from pzlgrammar.api import table
+from pzlgrammar.engine.grammars import INSTALLED, Grammars
 from pzlgrammar.formats.sudoku import batches
 from pzlgrammar.maintain.outcomes import outcome
-from pzlgrammar.parsing.faults import Stop
-from pzlgrammar.parsing.grammar import INSTALLED, Grammars
-from pzlgrammar.parsing.trees import Positioner, tree_parser
 
 MANY = settings(max_examples=settings.default.max_examples * 5)
-FORMATS = [None, *(format.name for format in formats.READABLE)]
+FORMATS = [None, *(format.name for format in table.READABLE)]
 
 
 def everything(file, format=None, **options):
@@ -124,7 +121,7 @@ def test_one_wrong_character_never_quietly_reaches_another_puzzle(collection, da
 )
 def test_streamed_equals_whole_wherever_the_chunks_break(case, sizes, copies, newline, encoding):
     format, text = case
-    if format and formats.named(format).single:
+    if format and table.named(format).single:
         copies = 1
     data = (text * copies).replace("\n", newline).encode(encoding, "replace")
     assert everything(Dribble(data, sizes), format) == everything(io.BytesIO(data), format)
@@ -160,18 +157,17 @@ def test_the_fast_path_equals_the_parser(runs, suffix, solution):
         assert everything(io.StringIO(text), format) == fast
 
 
-@pytest.mark.parametrize(("format", "line"), [("sudoku", PUZZLE), ("csv", f"{PUZZLE},{SOLUTION}")])
-def test_the_fast_path_is_taken(format, line):
+def test_the_fast_path_is_taken():
     with mock.patch.object(batches, "Batch", wraps=batches.Batch) as batch:
-        assert len(pzl.loads_all(f"{line}\n" * 100, format)) == 100
-    assert sum(len(call.args[0]) // call.args[1] for call in batch.call_args_list) >= 70
+        assert len(pzl.loads_all(f"{PUZZLE}\n" * 100)) == 100
+    assert sum(call.args[0] for call in batch.call_args_list) >= 70
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
     [
         ('CELL: "0".."9"', 'CELL: "0".."8"'),
-        ("LINE.9: CELL~81", 'LINE.9: "!" CELL~81'),
+        ("LINE: CELL~81", 'LINE: "!" CELL~81'),
         ("line: LINE\n", 'line: LINE "!"\n'),
     ],
 )
@@ -180,54 +176,8 @@ def test_the_fast_path_follows_an_edit_to_the_grammar(edited, old, new):
     data = (f"{'.' * 81}\n" * 20 + f"{PUZZLE}\n" * 20).encode()
     with mock.patch.object(batches, "Batch", wraps=batches.Batch) as batch:
         fast = outcome(data, "sudoku", grammars, with_tree=False)
-    assert all(9 not in call.args[0] for call in batch.call_args_list)
+    assert all(9 not in call.args[2]["givens"] for call in batch.call_args_list)
     assert fast.lines() == outcome(data, "sudoku", grammars).lines()
-
-
-def test_a_new_cell_symbol_is_an_unknown_cell_in_every_dialect(edited):
-    grammars = Grammars.from_folder(edited("sudoku", 'CELL: "0".."9"', 'CELL: "?" | "0".."9"'))
-    cells = PUZZLE.replace(".", "?")
-    data = (f"{cells}\n" * 5 + f":0000:1:{cells}:\n").encode()
-    puzzles = outcome(data, "sudoku", grammars, with_tree=False).puzzles
-    assert list(puzzles) == [pzl.loads(PUZZLE)] * 6
-
-
-_LARKS = {}
-_WITH_GRAMMARS = [c for c in CASES if c.format and formats.named(c.format).grammars]
-
-
-@MANY
-@given(some.damaged_cases(_WITH_GRAMMARS), st.data())
-def test_the_table_runner_equals_lark(case, data):
-    """Trees, positions and the place of an error are those of Lark's own parser."""
-    format, text = case
-    grammar = INSTALLED[data.draw(st.sampled_from(formats.named(format).grammars))]
-    if grammar not in _LARKS:
-        _LARKS[grammar] = Lark(
-            grammar.source, parser="lalr", start=grammar.entry, import_paths=[INSTALLED.importer]
-        )
-    ours = tree_parser(grammar, frozenset()).parse(text)
-    try:
-        theirs = _LARKS[grammar].parse(text)
-    except UnexpectedInput as error:
-        at_end = getattr(getattr(error, "token", None), "type", None) == "$END"
-        assert isinstance(ours, Stop)
-        assert ours.at == (len(text) if at_end else error.pos_in_stream)
-    else:
-        ours = Positioner(text, 0, 1, 0)(ours)
-        assert ours == theirs
-        places = [
-            [(t.line, t.column, t.end_pos) for t in tree.scan_values(bool)]
-            for tree in (ours, theirs)
-        ]
-        assert places[0] == places[1]
-
-
-@pytest.mark.parametrize("format", [format.name for format in formats.READABLE if format.grammars])
-def test_lark_alone_parses_the_examples(format):
-    text = example("sudoku-spaced" if format == "sudoku" else format)
-    theirs = Lark(pzl.grammar(format), parser="lalr").parse(text)
-    assert pzl.parse_tree(text, format, strict=formats.named(format).is_pzl) == theirs
 
 
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])

@@ -107,7 +107,7 @@ def test_the_page_in_a_browser(cli, edited, tmp_path, need):
     browser = need(shutil.which("chromium") or shutil.which("chromium-browser"), "needs Chromium")
     hostile = "</pre><script>document.title='run'</script><img src=x>"
     (case := tmp_path / "<i>.sok").write_text(f"'{hostile}'\n#####\n#@$.#\n#####\n")
-    folder = edited("sokoban_dialects", "NAME.12: INDENT", 'NAME.12: "!" INDENT')
+    folder = edited("sokoban", "NAME: ", 'NAME: "!" ')
     page = tmp_path / "review.html"
     assert cli("review", GRAMMARS, folder, "--corpus", case, "--html", page)[0] == 1
     assert not re.search(r"<(link|script|img)|(src|href)=\"|url\(", page.read_text())

@@ -1,5 +1,6 @@
 """The `check` command."""
 
+import json
 import os
 import sys
 from collections import Counter
@@ -8,21 +9,14 @@ from typing import IO
 
 import click
 
-from pzlgrammar.cli.console import (
-    BAD_PUZZLE,
-    WRONG_CALL,
-    Progress,
-    complain,
-    report,
-    silence_output,
-)
+from pzlgrammar.api import folders
+from pzlgrammar.api.session import Session
+from pzlgrammar.cli import console
+from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, Progress
 from pzlgrammar.cli.inputs import Reading, reading_options
+from pzlgrammar.engine import Batch
 from pzlgrammar.errors import Diagnostic, ParseError
-from pzlgrammar.puzzles.base import Puzzle
-from pzlgrammar.puzzles.grid import Position
-from pzlgrammar.reading import folders
-from pzlgrammar.reading.events import Batch
-from pzlgrammar.reading.session import Session
+from pzlgrammar.puzzles import Position, Puzzle
 from pzlgrammar.words import count, printable
 
 
@@ -43,7 +37,7 @@ def check(reading: Reading, paths: tuple[str, ...], output_format: str) -> int:
     except BrokenPipeError:
         if not checker.counts["error"]:
             raise
-        silence_output()
+        console.silence_output()
     return (
         WRONG_CALL if checker.counts["unreadable"] else BAD_PUZZLE if checker.counts["error"] else 0
     )
@@ -112,7 +106,7 @@ class Checker:
     def _cannot_read(self, error: OSError) -> None:
         self._progress.clear()
         self.counts["unreadable"] += 1
-        complain(f"{error.filename}: {error.strerror}")
+        console.complain(f"{error.filename}: {error.strerror}")
 
     def _report(self, note: Diagnostic, cells: Sequence[Position] = ()) -> None:
         self._progress.clear()
@@ -122,7 +116,7 @@ class Checker:
         elif self._output_format == "github":
             print(_as_annotation(note))
         else:
-            report(note, sys.stdout if note.severity == "error" else sys.stderr)
+            console.report(note, sys.stdout if note.severity == "error" else sys.stderr)
 
     def _summary(self) -> str:
         counts = self.counts
@@ -134,8 +128,6 @@ class Checker:
 
 
 def _as_json(note: Diagnostic, cells: Sequence[Position]) -> str:
-    import json
-
     names = ("line", "column", "severity", "code", "message", "hint")
     fields = {"path": note.source} | {name: getattr(note, name) for name in names}
     return json.dumps(fields | {"cells": [[row + 1, column + 1] for row, column in cells]})

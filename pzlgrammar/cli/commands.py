@@ -4,11 +4,13 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
-from itertools import chain
 
 import click
 
-from pzlgrammar import formats
+from pzlgrammar.api import table
+from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.files import replace_file
+from pzlgrammar.api.stream import all_of
 from pzlgrammar.cli.console import BAD_PUZZLE, can_encode, has_colour, report
 from pzlgrammar.cli.in_place import is_same_file, losing_nothing
 from pzlgrammar.cli.inputs import (
@@ -19,11 +21,8 @@ from pzlgrammar.cli.inputs import (
     reading_options,
 )
 from pzlgrammar.errors import WriteError
-from pzlgrammar.puzzles.base import Puzzle
-from pzlgrammar.reading.stream import all_of
+from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.words import listed
-from pzlgrammar.writing.files import replace_file
-from pzlgrammar.writing.job import Job
 
 
 @click.command()
@@ -50,7 +49,7 @@ def show(reading: Reading, file: str, index: int | None) -> None:
     "--to",
     "target",
     required=True,
-    type=click.Choice(list(formats.FORMATS)),
+    type=click.Choice(list(table.FORMATS)),
     metavar="FORMAT",
     help="The format to write. `pzlgrammar grammar` lists them.",
 )
@@ -65,13 +64,13 @@ def convert(
 ) -> None:
     """Write the puzzles in another format or layout."""
     try:
-        formats.named(target).require_layout(layout)
+        table.named(target).require_layout(layout)
     except WriteError as error:
         raise click.BadParameter(str(error), param_hint="--layout") from None
     with ExitStack() as stack:
         subject: Puzzle | Iterable[Puzzle]
         subject = reading.pick(file, index) if index else stack.enter_context(reading.puzzles(file))
-        job = Job(subject, target, layout)
+        job = job_for(subject, target, layout)
         pieces = job.text()
         if output == "-":
             sys.stdout.flush()
@@ -89,13 +88,13 @@ def convert(
 @reading_options
 def tree(reading: Reading, file: str) -> None:
     """Print the parse tree, as the snapshots do."""
-    from pzlgrammar.maintain.printing import tree_lines
+    from pzlgrammar.maintain.printing import record_lines
 
     with reading.session(file, keep_trees=True) as (session, _):
         all_of(session.events, report)
-        if session.attempt and not session.attempt.format.grammars:
+        if session.attempt and not session.attempt.format.order:
             raise click.UsageError(f"{session.attempt.format.name} has no grammar, and so no tree")
-        print("\n".join(tree_lines(session.tree())))
+        print("\n".join(record_lines(session)))
 
 
 @click.command()
@@ -103,24 +102,20 @@ def tree(reading: Reading, file: str) -> None:
 @grammars_option
 def grammar(name: str | None, grammars: str | None) -> None:
     """Print a grammar, or list the formats and what each can do."""
-    known = formats.FORMATS.values()
-    files = list(chain.from_iterable(format.grammars for format in known))
-    if name in files:
-        print(grammars_in(grammars).source(name), end="")
+    if names := table.grammars_called(name or ""):
+        print("\n".join(map(grammars_in(grammars).source, names)), end="")
     elif name is not None:
-        what = (
-            f"{name} has no grammar" if name in formats.FORMATS else f"there is no format {name!r}"
-        )
-        raise click.UsageError(f"{what}; the grammars are {listed(files)}")
+        what = f"{name} has no grammar" if name in table.FORMATS else f"there is no format {name!r}"
+        raise click.UsageError(f"{what}; the grammars are {listed(table.GRAMMARS)}")
     else:
-        for format in known:
-            ability = "read, write" if format.is_readable else "write"
+        for format in table.FORMATS.values():
+            ability = "read, write" if format.read else "write"
             print(f"{format.name:<12}{ability:<13}{format.summary}")
             games = [] if format.is_pzl else ["all"] if len(format.games) == 7 else format.games
             for label, items in (
                 ("games", games),
                 ("layouts", format.layouts),
-                ("grammars", format.grammars),
+                ("grammars", list(format.transformers)),
             ):
                 if items:
                     print(click.wrap_text(f"{label}: {', '.join(items)}", 80, " " * 25, " " * 27))

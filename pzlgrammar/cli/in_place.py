@@ -5,11 +5,10 @@ import sys
 from collections.abc import Iterator
 
 from pzlgrammar.cli.inputs import Reading
+from pzlgrammar.engine import Batch, Heading, Job, Omission
 from pzlgrammar.errors import Diagnostic, WriteError
-from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sokoban import Sokoban
-from pzlgrammar.reading.events import Batch, Heading
-from pzlgrammar.writing.job import Job
 
 _HARMLESS = ("guessed-encoding", "nearly-a-solution", "uneven-rows", "uneven-tabs")
 
@@ -27,7 +26,7 @@ def losing_nothing(
 ) -> Iterator[str]:
     """What is lost is known only at the end, but that is still before the file is replaced."""
     yield from pieces
-    if not job.format.is_readable:
+    if not job.format.read:
         loss: str | None = f"{job.format.name} cannot be read back"
     elif job.loses_something and job.warning:
         loss = job.warning.message
@@ -47,15 +46,12 @@ def _lost_in_reading(reading: Reading, file: str, index: int | None) -> str | No
         for event in session.events:
             if isinstance(event, Diagnostic) and event.code not in _HARMLESS:
                 return event.message
-            puzzles += (
-                len(event.cells) // event.stride
-                if isinstance(event, Batch)
-                else isinstance(event, Puzzle)
-            )
+            if isinstance(event, Omission):
+                return f"reading passes over {event.what}"
+            puzzles += event.size if isinstance(event, Batch) else isinstance(event, Puzzle)
             has_notes = getattr(event, "title", None) or getattr(event, "metadata", None)
             if index and (puzzles > 1 or (has_notes and isinstance(event, Heading))):
                 return "--index leaves out the rest of the file"
             if reading.strict and has_notes and not isinstance(event, Sokoban):
                 return "strict mode passes over its titles and notes"
-        passed_over = session.source.passed_over
-        return passed_over and f"reading passes over {passed_over}"
+    return None

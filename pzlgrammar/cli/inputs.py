@@ -11,16 +11,15 @@ from typing import IO, Any
 
 import click
 
-from pzlgrammar import formats
+from pzlgrammar.api import table
+from pzlgrammar.api.session import Session
+from pzlgrammar.api.stream import OnError, PuzzleIterator
 from pzlgrammar.cli.console import report
+from pzlgrammar.engine import Options
+from pzlgrammar.engine.grammars import INSTALLED, Grammars
+from pzlgrammar.engine.source import Source, require_encoding
 from pzlgrammar.errors import PuzzleError
-from pzlgrammar.parsing.grammar import INSTALLED, Grammars
-from pzlgrammar.puzzles.base import Puzzle
-from pzlgrammar.reading.decoding import decoded, require_encoding
-from pzlgrammar.reading.session import Session
-from pzlgrammar.reading.source import Source
-from pzlgrammar.reading.stream import OnError, PuzzleIterator
-from pzlgrammar.reading.window import Options
+from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.words import count
 
 _LINK_OR_GAME_ID = r"\S*\?[A-Za-z0-9_]+/|https?://|[0-9]+(?:x[0-9]+)?[A-Za-z0-9.]*[:#]"
@@ -41,11 +40,8 @@ class Reading:
     ) -> Iterator[tuple[Session, IO[bytes]]]:
         with _opened(argument) as (name, file):
             strict = self.strict if strict is None else strict
-            source = Source(decoded(file, self.encoding), name)
-            yield (
-                Session(source, self.format, Options(self.grammars, strict, keep_trees)),
-                file,
-            )
+            source = Source.of_file(file, name, self.encoding)
+            yield (Session(source, self.format, Options(self.grammars, strict, keep_trees)), file)
 
     @contextmanager
     def puzzles(
@@ -78,7 +74,7 @@ class Reading:
 
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the four options, and pass them on as one `Reading`."""
-    names = [format.name for format in formats.READABLE]
+    names = [format.name for format in table.READABLE]
 
     @click.option(
         "--format",

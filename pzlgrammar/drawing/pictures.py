@@ -3,15 +3,10 @@
 from functools import singledispatch
 
 from pzlgrammar.drawing.canvas import FAINT, INK, PAPER, Canvas
-from pzlgrammar.puzzles.base import Puzzle
-from pzlgrammar.puzzles.bridges import Bridges
+from pzlgrammar.puzzles import Bridges, Puzzle, Shikaku, Sokoban, Sudoku, SumPuzzle
 from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
 from pzlgrammar.puzzles.regions import flood
 from pzlgrammar.puzzles.scrabbler import CENTRE, SIDE, Scrabbler
-from pzlgrammar.puzzles.shikaku import Shikaku
-from pzlgrammar.puzzles.sokoban import Sokoban
-from pzlgrammar.puzzles.sudoku import Sudoku
-from pzlgrammar.puzzles.sumpuzzle import SumPuzzle
 
 PEN = "#1d5bbf"
 PENCIL = "#666"

@@ -4,14 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
-from pzlgrammar.puzzles.base import Puzzle
-from pzlgrammar.puzzles.bridges import Bridges
+from pzlgrammar.puzzles import Bridges, Puzzle, Shikaku, Sokoban, Sudoku, SumPuzzle
 from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
 from pzlgrammar.puzzles.scrabbler import CENTRE, Scrabbler
-from pzlgrammar.puzzles.shikaku import Shikaku
-from pzlgrammar.puzzles.sokoban import Sokoban
-from pzlgrammar.puzzles.sudoku import Sudoku
-from pzlgrammar.puzzles.sumpuzzle import SumPuzzle
 from pzlgrammar.words import printable
 
 _COLOURS = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}

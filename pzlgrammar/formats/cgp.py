@@ -4,22 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from pzlgrammar.parsing.faults import Fault, Stop, Word, number
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.base import trusted
-from pzlgrammar.puzzles.fields import Metadata
-from pzlgrammar.puzzles.grid import Grid
+from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, number, rule
+from pzlgrammar.formats.scrabbler import RACK_TOO_LONG, GameTransformer
+from pzlgrammar.puzzles import Grid, Metadata
 from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import read_lines
-from pzlgrammar.reading.window import Window
 from pzlgrammar.words import count
-from pzlgrammar.writing.job import Job
 
 _TURNS = "scoreless turns"
 
 
-class CgpTransformer(Transformer):
+class CgpTransformer(GameTransformer):
     grammar_name = "cgp"
     names: ClassVar = {
         "LETTERS": "a letter",
@@ -39,49 +33,37 @@ class CgpTransformer(Transformer):
         ".": "write a number for empty squares, and ? for a blank tile",
     }
 
-    def position(self, parts: list[Any]) -> Scrabbler:
+    @rule("SCORELESS_TURNS")
+    def position(self, *parts: Any) -> Plan:
         board, racks, scores, turns, *operations = parts
         metadata = Metadata([(_TURNS, str(number(turns))), *operations])
-        return trusted(Scrabbler, board=board, racks=racks, scores=scores, metadata=metadata)
+        return Plan(Scrabbler, board=board, racks=racks, scores=scores, metadata=metadata)
 
-    def blank(self, _: list[Word]) -> None:
-        return None
-
-    def board(self, rows: list[str]) -> Grid[str]:
+    @rule()
+    def board(self, *rows: str) -> Grid[str]:
         return Grid(rows)
 
-    def row(self, words: list[Word]) -> str:
+    @rule("LETTERS EMPTIES")
+    def row(self, *words: Token) -> str:
         sizes = [int(word) if word.type == "EMPTIES" else len(word) for word in words]
         if sum(sizes) != SIDE:
             message = f"this row has {count(sum(sizes), 'square')}, expected {SIDE}"
             raise Fault("row-length", message, words[0])
         return "".join("." * int(word) if word.type == "EMPTIES" else word for word in words)
 
-    def rack(self, tiles: list[Word]) -> str:
-        return "".join(map(str, tiles))
-
-    def racks(self, racks: list[str]) -> tuple[str, ...]:
-        return tuple(racks)
-
-    def scores(self, scores: list[Word]) -> tuple[int, ...]:
-        return tuple(map(number, scores))
-
-    def operation(self, words: list[Word]) -> tuple[str, str]:
-        return words[0], "".join(words[1:]).strip()
+    @rule("OPERATION ARGUMENTS")
+    def operation(self, name: str, arguments: str = "") -> tuple[str, str]:
+        return name, arguments.strip()
 
     def explain(self, stop: Stop) -> Fault:
-        board, *others = stop.text[stop.start : stop.text.find("\n", stop.start)].split(" ", 2)
-        in_board = stop.at <= stop.start + len(board)
+        board, *others = stop.line.split(" ", 2)
+        in_board = stop.at <= len(board)
         if in_board and stop.found in " /" and board.count("/") != SIDE - 1:
             message = f"this board has {count(board.count('/') + 1, 'row')}, expected {SIDE}"
             return Fault("row-count", message, stop.at)
         if others and not in_board and stop.found.isupper() and stop.text[stop.at - 1] not in " /":
             return Fault("rack-too-long", f"a rack holds at most {RACK_SIZE} tiles", stop.at)
         return super().explain(stop)
-
-
-def read(window: Window) -> Iterator[Event]:
-    return read_lines(window, CgpTransformer)
 
 
 def write(job: Job) -> Iterator[str]:
@@ -105,3 +87,15 @@ def _is_writable(key: str, text: str) -> bool:
         all(line.isprintable() and line == line.strip() for line in lines) and ";" not in text
     )
     return is_plain and bool(re.fullmatch("[a-z][a-z0-9_]*", key))
+
+
+FORMAT = Format(
+    name="cgp",
+    summary="crossword game positions",
+    holds="scrabbler",
+    write=write,
+    sign=Sign.of_lines("/", r" *+(?:[^\s/]++/){9}"),
+    order=[CgpTransformer],
+    shared_errors="unexpected-character row-length row-count",
+    errors=RACK_TOO_LONG,
+)

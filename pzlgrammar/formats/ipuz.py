@@ -5,17 +5,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pzlgrammar.engine import Event, Fault, Format, Job, Omission, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.sudoku.writer import require_usual_box
-from pzlgrammar.parsing.faults import Fault
-from pzlgrammar.puzzles import fields
-from pzlgrammar.puzzles.base import placed
-from pzlgrammar.puzzles.sudoku import Sudoku
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.window import Window
+from pzlgrammar.puzzles import Sudoku, fields
 from pzlgrammar.words import quoted
-from pzlgrammar.writing.job import Job
 
 VERSION = "http://ipuz.org/v2"
 KIND = "http://ipuz.org/sudoku#1"
@@ -29,46 +24,46 @@ _LETTERS = "123456789ABCDEFGHIJKLMNOP"
 
 
 def read(window: Window) -> Iterator[Event]:
-    text = json_text.rest_of_file(window)
-    if window.cut_short or not text.strip():
+    window.skip("\n")
+    if not (text := window.rest()):
         return
     wrapped = re.fullmatch(r"\s*+ipuz\((.*)\);?\s*+", text, re.DOTALL)  # the format's JSONP form
-    window.advance(len(text) - len(text.lstrip("\n")))
     try:
-        data = (
-            json_text.parse(wrapped[1], wrapped.start(1)) if wrapped else json_text.parse(text, 0)
-        )
-        puzzle = _sudoku(data)
+        data = json_text.parse(wrapped[1], wrapped.start(1)) if wrapped else json_text.parse(text)
+        puzzle = _sudoku(data, window.line)
     except PuzzleError as error:
-        raise window.locate(json_text.refusal(error)) from None
+        raise window.error(json_text.refusal(error)) from None
     except Fault as fault:
-        raise window.locate(fault) from None
+        raise window.error(fault) from None
     if unknown := data.keys() - {*_TEXT_FIELDS, *_OTHER_FIELDS}:
-        window.source.passed_over = f"its field {quoted(min(unknown))}"
-    yield placed(puzzle, window.line)
+        yield Omission(f"its field {quoted(min(unknown))}")
+    yield puzzle
 
 
-def _sudoku(data: Any) -> Sudoku:
+def _sudoku(data: Any, line: int) -> Sudoku:
     if not isinstance(data, dict) or "ipuz.org" not in str(data.get("version")):
         raise PuzzleError(f"an ipuz file is an object whose 'version' is {VERSION}")
     _refuse_other_games(data)
     givens = _digits(data, "puzzle")
-    saved = data.get("saved") and _digits(data, "saved")
-    puzzle = Sudoku(
+    entries = candidates = None
+    if saved := data.get("saved") and _digits(data, "saved"):
+        fields.number_grid("saved", saved, side=len(givens))
+        fields.number_grid("givens", givens, side=len(givens))
+        rows = [
+            list(zip(*row, strict=True)) for row in zip(givens, saved, data["saved"], strict=True)
+        ]
+        # Some programs repeat the givens among the saved digits.
+        entries = [[0 if digit == given else digit for given, digit, _ in row] for row in rows]
+        candidates = [[() if g or d else _hints(cell) for g, d, cell in row] for row in rows]
+    return Sudoku(
         givens,
+        entries=entries,
+        candidates=candidates,
         solution=data.get("solution") and _digits(data, "solution"),
         title=data.get("title"),
         metadata={key: str(data[key]) for key in _TEXT_FIELDS if data.get(key) is not None},
+        line=line,
     )
-    if not saved:
-        return puzzle
-    fields.number_grid("saved", saved, side=len(givens))
-    # Some programs repeat the givens among the saved digits.
-    pairs = (zip(*rows, strict=True) for rows in zip(givens, saved, strict=True))
-    puzzle = puzzle.replace(entries=[[0 if s == g else s for g, s in row] for row in pairs])
-    hints = [[_hints(cell) for cell in row] for row in data["saved"]]
-    open_cells = (zip(*rows, strict=True) for rows in zip(puzzle.filled, hints, strict=True))
-    return puzzle.replace(candidates=[[() if d else h for d, h in row] for row in open_cells])
 
 
 def _hints(cell: Any) -> tuple[Any, ...]:
@@ -140,3 +135,16 @@ def write(job: Job) -> Iterator[str]:
             rows = ",\n".join(f"    {json.dumps(row)}" for row in grid.tolist())
             lines.append(f'  "{field}": [\n{rows}\n  ]')
     yield "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+FORMAT = Format(
+    name="ipuz",
+    summary="the open JSON format for puzzles",
+    holds="sudoku",
+    read=read,
+    write=write,
+    sign=json_text.sign(r'"(?:version|kind)"\s*+:[\s\[]*+"https?:[^"]*ipuz'),
+    single=True,
+    shared_errors="unsupported",
+    errors=json_text.ERRORS,
+)

@@ -2,33 +2,34 @@
 
 import json
 import re
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
 from pzlgrammar import limits
+from pzlgrammar.engine import Fault, Sign
 from pzlgrammar.errors import PuzzleError
-from pzlgrammar.parsing.faults import Fault, too_deep, too_long
 from pzlgrammar.puzzles.fields import TooLarge
-from pzlgrammar.reading.window import Window
 
+ERRORS = {"bad-json": "The text is not JSON.", "bad-puzzle": "The JSON does not describe a puzzle."}
 _STRING = re.compile(r'"[^"]*+"?')
 _LONG_NUMBER = re.compile(f"(?<![0-9])[0-9]{{{limits.DIGITS + 1}}}")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_VALUES = 2_000_000  # a 500 by 500 sudoku with every layer has half as many
 
 
-def parse(text: str, at: int) -> Any:
-    """Parse a JSON text that starts at this place of the window."""
+def parse(text: str, at: int = 0) -> Any:
+    """Parse a JSON text that starts this far into its record."""
     if text.count(",") > _MOST_VALUES:
-        raise Fault("limit", f"this JSON is past the limit of {_MOST_VALUES:,} values", at)
+        raise Fault.limit("this JSON", f"{_MOST_VALUES:,} values", at)
     bare = _STRING.sub("", text.replace("\\\\", "").replace('\\"', ""))
     brackets = bare.encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
     if any(
         depth > limits.NESTING for depth in accumulate(1 if b in b"[{" else -1 for b in brackets)
     ):
-        raise too_deep(at)
+        raise Fault.too_deep(at)
     if _LONG_NUMBER.search(bare):
-        raise Fault("limit", f"a number is past the limit of {limits.DIGITS} digits", at)
+        raise Fault.limit("a number", f"{limits.DIGITS} digits", at)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -37,15 +38,12 @@ def parse(text: str, at: int) -> Any:
         raise Fault("bad-json", f"this is not valid JSON: {reason}", place) from None
 
 
-def rest_of_file(window: Window) -> str:
-    """All the text that is left, for a document that is not read a line at a time."""
-    while not window.ended:
-        window.extend()
-    if len(window.text) - window.at > limits.PUZZLE_TEXT:
-        raise window.locate(too_long())
-    return window.text[window.at :]
+def sign(mark: str) -> Callable[[str], Sign]:
+    """JSON that opens the file, and says what it is."""
+    pattern = rf"(?s)\s*+(?=[{{\[]|\w+\().*?(?:{mark})"
+    return lambda head: Sign.DECISIVE if re.match(pattern, head) else Sign.NONE
 
 
-def refusal(error: PuzzleError, at: int | None = None) -> Fault:
+def refusal(error: PuzzleError) -> Fault:
     """A constructor's refusal of what a file gave it."""
-    return Fault("limit" if isinstance(error, TooLarge) else "bad-puzzle", str(error), at)
+    return Fault("limit" if isinstance(error, TooLarge) else "bad-puzzle", str(error))

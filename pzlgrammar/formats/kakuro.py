@@ -5,23 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from pzlgrammar import limits
+from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
 from pzlgrammar.errors import WriteError
-from pzlgrammar.parsing.faults import Fault, Stop, Word, too_wide
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.base import trusted
-from pzlgrammar.puzzles.grid import flat_grid
+from pzlgrammar.puzzles import flat_grid
 from pzlgrammar.puzzles.kakuro import LARGEST_SUM, Clue, Kakuro, KakuroCell
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import read_one
-from pzlgrammar.reading.window import Window
 from pzlgrammar.words import cell_name, quoted
-from pzlgrammar.writing.job import Job
 
 OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
 
 
 class KakuroTransformer(Transformer):
-    grammar_name = "kakuro"
+    grammar_name, start_rule = "kakuro", "start"
     most_tokens = limits.CELL_TOKENS
     longest_line = 20 * limits.SIDE
     names: ClassVar = {
@@ -30,7 +24,6 @@ class KakuroTransformer(Transformer):
         "LONE_SUM": "a sum",
         "BOTH_SUMS": "a sum",
         "_COMMA": "",
-        "_SPACE": "",
         "_NL": "",
     }
     hints: ClassVar = {
@@ -39,16 +32,17 @@ class KakuroTransformer(Transformer):
         "oO_": "write * for a cell to solve",
         "#xX-": "write a dot for a blank cell",
     }
-    default_only = frozenset({"_SPACE"})
 
-    def row(self, words: list[Word]) -> list[Word]:
+    @rule("OPEN BLANK LONE_SUM BOTH_SUMS")
+    def row(self, *words: Token) -> Sequence[Token]:
         if len(words) > limits.SIDE:
-            raise too_wide(f"a row of {len(words):,} cells", words[limits.SIDE])
+            raise Fault.too_wide(f"a row of {len(words):,} cells", words[limits.SIDE])
         return words
 
-    def start(self, rows: list[list[Word]]) -> Kakuro:
+    @rule()
+    def start(self, *rows: Sequence[Token]) -> Plan:
         if len(rows) > limits.SIDE:
-            raise too_wide(f"a grid of {len(rows):,} rows", rows[limits.SIDE][0])
+            raise Fault.too_wide(f"a grid of {len(rows):,} rows", rows[limits.SIDE][0])
         width = max(map(len, rows))
         cells: list[Any] = []
         for row in rows:
@@ -62,7 +56,7 @@ class KakuroTransformer(Transformer):
                 cells[index] = Clue(int(down), int(across))
             else:
                 cells[index] = _lone_sum(word, *_runs_from(index, cells, width))
-        return trusted(Kakuro, cells=flat_grid(cells, width))
+        return Plan(Kakuro, cells=flat_grid(cells, width))
 
     def explain(self, stop: Stop) -> Fault:
         slash = stop.found in ("/", "\\")
@@ -71,12 +65,16 @@ class KakuroTransformer(Transformer):
             hint = "is a comma missing? 2,3 is two cells and 23 is one"
             if digits[0][0] == "0":
                 hint = "write a dot for a blank, and a lone sum without a slash"
-            if not self.grammar.pattern("SUM").fullmatch(digits[0]):
+            if not self.grammar.pattern("LONE_SUM").fullmatch(digits[0]):
                 return Fault("bad-sum", message, digits.start(), hint)
         if slash:
             message = "a slash needs a sum on each side: down first, then across"
             return Fault("bad-sum", message, stop.at, "write a lone sum without a slash")
         return super().explain(stop)
+
+
+class SpacedTransformer(KakuroTransformer):
+    grammar_name = "kakuro_spaced"
 
 
 def _runs_from(index: int, cells: Sequence[object], width: int) -> tuple[bool, bool]:
@@ -85,7 +83,7 @@ def _runs_from(index: int, cells: Sequence[object], width: int) -> tuple[bool, b
     return below, (index + 1) % width > 0 and cells[index + 1] is OPEN
 
 
-def _lone_sum(word: Word, below: bool, right: bool) -> Clue:
+def _lone_sum(word: Token, below: bool, right: bool) -> Clue:
     if below != right:
         return Clue(int(word), None) if below else Clue(None, int(word))
     if below:
@@ -93,10 +91,6 @@ def _lone_sum(word: Word, below: bool, right: bool) -> Clue:
         raise Fault("lone-sum", message, word, "give both sums, down first, such as 23/19")
     message = f"the sum {word} has no cell to solve below it or to its right"
     raise Fault("lone-sum", message, word, "check this row and the next for a missing cell")
-
-
-def read(window: Window) -> Iterator[Event]:
-    return read_one(window, KakuroTransformer)
 
 
 def write(job: Job) -> Iterator[str]:
@@ -116,3 +110,21 @@ def write(job: Job) -> Iterator[str]:
             else:
                 line += cell.value
         yield line + "\n"
+
+
+FORMAT = Format(
+    name="kakuro",
+    summary="pzl's rows of sums and stars",
+    write=write,
+    sign=Sign.of_lines(
+        "*", r"[0-9.,/\\ \t]*[0-9][, \t]*+\*", r"\.[., \t]*+[0-9].*\n[0-9.,/\\ \t]*+\*"
+    ),
+    order=[KakuroTransformer, SpacedTransformer],
+    strict_order=[KakuroTransformer],
+    single=True,
+    shared_errors="unexpected-character blank-line",
+    errors={
+        "bad-sum": "A sum is not from 1 to 45, or a slash lacks one.",
+        "lone-sum": "A lone sum's neighbours do not show which way it runs.",
+    },
+)

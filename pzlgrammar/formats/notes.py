@@ -31,9 +31,20 @@ class Note(NamedTuple):
 
 
 BLANK = Note(Kind.BLANK)
+RULE = Note(Kind.RULE)
 
 
 def known_note(text: str) -> tuple[str, str] | None:
     key, colon, value = text.partition(":")
     key = key.strip().lower()
     return (key, value.strip()) if colon and key in KNOWN_KEYS else None
+
+
+def property_note(line: str) -> Note:
+    key, _, value = line.partition(":")
+    return Note(Kind.PROPERTY, value.strip(), key.strip().lower(), line.strip())
+
+
+def without_marker(comment: str) -> str:
+    text = comment.strip()
+    return text.lstrip(text[0]).strip() if text.startswith(("#", "//", ";")) else text

@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from pzlgrammar.engine import Event, Fault, Format, Job, Window
 from pzlgrammar.formats import xml_text
 from pzlgrammar.formats.sudoku.drafts import Draft, symbols, values
 from pzlgrammar.formats.sudoku.writer import require_usual_box
 from pzlgrammar.formats.xml_text import Document, Element, Notes
-from pzlgrammar.parsing.faults import Fault
-from pzlgrammar.puzzles.sudoku import Sudoku
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.window import Window
+from pzlgrammar.puzzles import Sudoku
 from pzlgrammar.words import character, count
-from pzlgrammar.writing.job import Job
 
 # The collection's notes, by the elements that hold them.
 _ELEMENTS = {
@@ -81,3 +78,18 @@ def write(job: Job) -> Iterator[str]:
         attributes = {"data": symbols(puzzle.givens.flat, "0"), "name": title} | notes
         yield f"  <game{xml_text.attributes(attributes)}/>\n"
     yield "</opensudoku>\n"
+
+
+FORMAT = Format(
+    name="opensudoku",
+    summary="the OpenSudoku app's XML",
+    holds="sudoku",
+    read=read,
+    write=write,
+    sign=xml_text.sign("opensudoku"),
+    keeps_spaces=True,
+    declared_encoding=xml_text.declared_encoding,
+    shared_errors="unexpected-character cell-count unsupported",
+    errors=xml_text.ERRORS,
+    warnings=xml_text.WARNINGS,
+)

@@ -3,32 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pzlgrammar import limits
+from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats import sparse
 from pzlgrammar.formats.sudoku.writer import require_usual_box
-from pzlgrammar.parsing.faults import Fault, Stop, Word
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.base import Puzzle, trusted
+from pzlgrammar.puzzles import Grid, Position, Shikaku
 from pzlgrammar.puzzles.bridges import MOST_BRIDGES, Bridges
-from pzlgrammar.puzzles.grid import Grid, Position
 from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
-from pzlgrammar.puzzles.shikaku import Shikaku
 from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import read_lines
-from pzlgrammar.reading.window import Window
 from pzlgrammar.words import cell_name, quoted
-from pzlgrammar.writing.job import Job
 
 SITE = "https://puzz.link/p?"
 OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
 _SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SUDOKU_SIDES = (4, 6, 9, 16, 25)
 _LARGEST_CLUE = 0xFFF
-Size = tuple[int, int, Word]
+Size = tuple[int, int, Token]
 
 
 class PuzzlinkTransformer(Transformer):
@@ -49,18 +42,17 @@ class PuzzlinkTransformer(Transformer):
         "_BLANK": "",
     }
 
-    def link(self, children: list[Puzzle]) -> Puzzle:
-        return children[0]
+    @rule()
+    def link(self, puzzle: Plan) -> Plan:
+        return puzzle
 
-    def blank(self, _: list[Word]) -> None:
-        return None
+    @rule("SIDE")
+    def size(self, columns: Token, rows: Token) -> Size:
+        return sparse.side(columns, columns), sparse.side(rows, rows), columns
 
-    def size(self, sides: list[Word]) -> Size:
-        columns, rows = (sparse.side(word, word) for word in sides)
-        return columns, rows, sides[0]
-
-    def number_grid(self, children: list[Any]) -> Puzzle:
-        game, (width, height, size_word), *body = children
+    @rule("NUMBER_GAME NUMBER EMPTIES")
+    def number_grid(self, game: Token, size: Size, *body: Token) -> Plan:
+        width, height, size_word = size
         kind = str(game) if game in ("sudoku", "shikaku") else "bridges"
         own: dict[str, object] = {}
         if kind == "sudoku":
@@ -80,13 +72,14 @@ class PuzzlinkTransformer(Transformer):
                 raise sparse.too_many_cells(width * height, word)
         return sparse.number_puzzle(kind, cells + [0] * (width * height - len(cells)), width, **own)
 
-    def kakuro(self, children: list[Any]) -> Kakuro:
-        (width, height, size_word), *body = children
+    @rule("OPEN_CELLS BLANK VALUE")
+    def kakuro(self, size: Size, *body: Token) -> Plan:
+        width, height, size_word = size
         sparse.side(str(max(width, height) + 1), size_word)
         words = iter(body)
 
-        def take(*types: str) -> Word:
-            word: Word | None = next(words, None)
+        def take(*types: str) -> Token:
+            word: Token | None = next(words, None)
             if word is None:
                 message = "this link ends before the kakuro's cells and sums do"
                 raise Fault("cell-count", message, body[-1].start_pos + 1, "was it cut short?")
@@ -108,7 +101,7 @@ class PuzzlinkTransformer(Transformer):
         for word in words:
             raise sparse.too_many_cells(width * height, word)
         framed = [[BLANK, *top], *([first, *row] for first, row in zip(left, rows, strict=True))]
-        return trusted(Kakuro, cells=Grid(framed))
+        return Plan(Kakuro, cells=Grid(framed))
 
     def explain(self, stop: Stop) -> Fault:
         word = re.compile(r"[^/\s]*").match(stop.text, stop.at)
@@ -133,10 +126,6 @@ class PuzzlinkTransformer(Transformer):
 def _clue(down: str, across: str) -> Clue | KakuroCell:
     sums = [_SUMS.index(value) or None if value != "-" else None for value in (down, across)]
     return Clue(*sums) if any(sums) else BLANK
-
-
-def read(window: Window) -> Iterator[Event]:
-    return read_lines(window, PuzzlinkTransformer)
 
 
 def write(job: Job) -> Iterator[str]:
@@ -193,3 +182,14 @@ def _outer_sum(grid: Grid[Clue | KakuroCell], position: Position, way: str | Non
             "have only blanks, and the sums of the runs that start beside them"
         )
     return _sums([total]) if has_run else ""
+
+
+FORMAT = Format(
+    name="puzzlink",
+    summary="puzz.link and pzv.jp URLs",
+    holds="sudoku kakuro bridges shikaku",
+    write=write,
+    sign=Sign.of_lines("?", r" *+[^\s?]*+\?\w++/"),
+    order=[PuzzlinkTransformer],
+    shared_errors="unexpected-character cell-count bad-cell bad-size unsupported",
+)

@@ -1,15 +1,18 @@
-"""The rule that no grammar can state: rows of equal length, within the limit."""
+"""Rectangles of cells. No grammar can state that their rows are of equal length."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.parsing.faults import Fault, too_wide
+from pzlgrammar.engine import Fault
 from pzlgrammar.words import count
 
 #: A row's cells, and where its line ends.
 Row = tuple[Sequence[Any], int]
+
+_DIGIT_ROWS = r"(?:.*+\n)??[0-9]{2,}+\n(?:.*+\n)??[0-9]{2,}+\n|[0-9]{300}"
 
 
 def common_width(rows: Sequence[Row], hint: str | None = None) -> int:
@@ -28,6 +31,11 @@ def common_width(rows: Sequence[Row], hint: str | None = None) -> int:
 
 def within_limits(rows: Sequence[Row], widths: Sequence[int]) -> None:
     if (widest := max(widths)) > limits.SIDE:
-        raise too_wide(f"a row of {widest:,} cells", rows[widths.index(widest)][1])
+        raise Fault.too_wide(f"a row of {widest:,} cells", rows[widths.index(widest)][1])
     if len(rows) > limits.SIDE:
-        raise too_wide(f"a grid of {len(rows):,} rows", rows[limits.SIDE][1])
+        raise Fault.too_wide(f"a grid of {len(rows):,} rows", rows[limits.SIDE][1])
+
+
+def is_rows_of_digits(head: str) -> bool:
+    """Lines of exactly 81 digits are sudoku."""
+    return "\\" not in head and head.find("\n") != 81 and bool(re.match(_DIGIT_ROWS, head))

@@ -1,22 +1,34 @@
 """pzl's scrabbler format."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from pzlgrammar.parsing.faults import Fault, Stop, Word, number
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.base import trusted
-from pzlgrammar.puzzles.grid import Grid
+from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, number, rule
+from pzlgrammar.puzzles import Grid
 from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import read_one
-from pzlgrammar.reading.window import Window
 from pzlgrammar.words import count
-from pzlgrammar.writing.job import Job
+
+RACK_TOO_LONG = {"rack-too-long": "A rack has more than seven tiles."}
 
 
-class ScrabblerTransformer(Transformer):
-    grammar_name = "scrabbler"
+class GameTransformer(Transformer):
+    """The rules that a word game has in any format."""
+
+    @rule("TILES")
+    def rack(self, tiles: str = "") -> str:
+        return tiles.replace(".", "?")
+
+    @rule()
+    def racks(self, first: str, second: str) -> tuple[str, str]:
+        return first, second
+
+    @rule("SCORE")
+    def scores(self, first: Token, second: Token) -> tuple[int, int]:
+        return number(first), number(second)
+
+
+class ScrabblerTransformer(GameTransformer):
+    grammar_name, start_rule, parts = "scrabbler", "start", "SQUARE TILE"
     names: ClassVar = {
         "ROW": f"another of the {SIDE} rows",
         "TILES": "a rack of capital letters",
@@ -29,26 +41,17 @@ class ScrabblerTransformer(Transformer):
         "0123456789": "an empty rack needs an empty line of its own",
     }
 
-    def board(self, rows: list[Word]) -> Grid[str]:
+    @rule("ROW")
+    def board(self, *rows: Token) -> Grid[str]:
         return Grid(rows)
 
-    def rack(self, tiles: list[Word]) -> str:
-        return "".join(tiles).replace(".", "?")
-
-    def racks(self, racks: list[str]) -> tuple[str, ...]:
-        return tuple(racks)
-
-    def scores(self, scores: list[Word]) -> tuple[int, ...]:
-        return tuple(map(number, scores))
-
-    def start(self, parts: list[Any]) -> Scrabbler:
-        board, racks, scores = parts
-        return trusted(Scrabbler, board=board, racks=racks, scores=scores)
+    @rule()
+    def start(self, board: Grid[str], racks: tuple[str, str], scores: tuple[int, int]) -> Plan:
+        return Plan(Scrabbler, board=board, racks=racks, scores=scores)
 
     def explain(self, stop: Stop) -> Fault:
-        start = stop.line_start
-        row = stop.text.count("\n", stop.start, start) + 1
-        line = stop.text[start : stop.text.find("\n", start)]
+        start, line = stop.line_start, stop.line
+        row = stop.text.count("\n", 0, start) + 1
         if line and row <= SIDE:
             if rest := line.lstrip(self.grammar.characters("SQUARE")):
                 return self.unexpected(rest[0], start + len(line) - len(rest), "a letter or a dot")
@@ -56,12 +59,7 @@ class ScrabblerTransformer(Transformer):
             hint = "is a row missing above this rack?" if len(line) <= RACK_SIZE else None
             return Fault("row-length", message, start + min(len(line), SIDE), hint)
         tiles = self.grammar.characters("TILE")
-        if (
-            stop.found
-            and stop.found in tiles
-            and stop.at > start
-            and stop.text[stop.at - 1] in tiles
-        ):
+        if stop.at > start and stop.found in tiles and stop.text[stop.at - 1] in tiles:
             hint = f"the board has only {SIDE} rows" if len(line) == SIDE else None
             return Fault("rack-too-long", f"a rack holds at most {RACK_SIZE} tiles", stop.at, hint)
         if not stop.found and "SCORE" not in stop.expected and row > SIDE:
@@ -71,11 +69,20 @@ class ScrabblerTransformer(Transformer):
         return super().explain(stop)
 
 
-def read(window: Window) -> Iterator[Event]:
-    return read_one(window, ScrabblerTransformer)
-
-
 def write(job: Job) -> Iterator[str]:
     game = job.only(Scrabbler)
     for line in (*game.board, *(rack.replace("?", ".") for rack in game.racks), *game.scores):
         yield f"{line}\n"
+
+
+FORMAT = Format(
+    name="scrabbler",
+    summary="pzl's saved word games",
+    write=write,
+    sign=Sign.of_lines(".", r"(?:[.A-Za-z]{15}\n){3}"),
+    order=[ScrabblerTransformer],
+    strict_order=[ScrabblerTransformer],
+    single=True,
+    shared_errors="unexpected-character unexpected-end blank-line extra-line row-length",
+    errors=RACK_TOO_LONG,
+)

@@ -4,24 +4,19 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from pzlgrammar import limits
+from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
 from pzlgrammar.errors import WriteError
-from pzlgrammar.formats.rectangles import Row, common_width
-from pzlgrammar.parsing.faults import Fault, Stop, Word, too_wide
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.base import trusted
-from pzlgrammar.puzzles.grid import flat_grid
-from pzlgrammar.puzzles.shikaku import Shikaku
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import read_one
-from pzlgrammar.reading.window import Window
+from pzlgrammar.formats.rectangles import Row, common_width, is_rows_of_digits
+from pzlgrammar.puzzles import Shikaku, flat_grid
 from pzlgrammar.words import cell_name
-from pzlgrammar.writing.job import Job
 
 _BACKSLASH_HINT = "a clue from 10 to 99 is a backslash and two digits, such as \\12"
+_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+_has_a_backslash_clue = Sign.of_lines("\\", r"[0-9.]*+\\[0-9][0-9\\.]*+\n")
 
 
 class ShikakuTransformer(Transformer):
-    grammar_name = "shikaku"
+    grammar_name, start_rule = "shikaku", "start"
     most_tokens = limits.CELL_TOKENS
     longest_line = 20 * limits.SIDE
     names: ClassVar = {
@@ -36,7 +31,8 @@ class ShikakuTransformer(Transformer):
         "/": _BACKSLASH_HINT,
     }
 
-    def row(self, words: list[Word]) -> Row:
+    @rule("UNKNOWNS CLUE LARGE_CLUE")
+    def row(self, *words: Token) -> Row:
         cells: list[int] = []
         for word in words:
             if word.type == "UNKNOWNS":
@@ -44,15 +40,16 @@ class ShikakuTransformer(Transformer):
             else:
                 cells.append(int(word[1:] if word.type == "LARGE_CLUE" else word))
         if len(cells) > limits.SIDE:
-            raise too_wide(f"a row of {len(cells):,} cells", words[-1])
+            raise Fault.too_wide(f"a row of {len(cells):,} cells", words[-1])
         return cells, words[-1].start_pos + len(words[-1])
 
-    def start(self, rows: list[Row]) -> Shikaku:
+    @rule()
+    def start(self, *rows: Row) -> Plan:
         width = common_width(rows, hint=_BACKSLASH_HINT)
         cells: list[int] = []
         for row, _ in rows:
             cells += row
-        return trusted(Shikaku, cells=flat_grid(cells, width))
+        return Plan(Shikaku, cells=flat_grid(cells, width))
 
     def explain(self, stop: Stop) -> Fault:
         if stop.found == "\\":
@@ -61,8 +58,11 @@ class ShikakuTransformer(Transformer):
         return super().explain(stop)
 
 
-def read(window: Window) -> Iterator[Event]:
-    return read_one(window, ShikakuTransformer, rigid=True)
+def sign(head: str) -> Sign:
+    """A backslash clue, or rows of digits that add up to their own number."""
+    cells = head.encode("ascii", "ignore").translate(_DIGIT_VALUES, b"\n")
+    adds_up = sum(cells) == len(cells) and is_rows_of_digits(head)
+    return Sign.CLEAR if adds_up else _has_a_backslash_clue(head)
 
 
 def write(job: Job) -> Iterator[str]:
@@ -75,3 +75,18 @@ def write(job: Job) -> Iterator[str]:
             )
     for row in puzzle.cells:
         yield "".join(f"\\{area}" if area > 9 else str(area) for area in row) + "\n"
+
+
+FORMAT = Format(
+    name="shikaku",
+    summary="pzl's rows of digits and backslash numbers",
+    write=write,
+    sign=sign,
+    needs_clean_check=lambda head: "\\" not in head,
+    order=[ShikakuTransformer],
+    strict_order=[ShikakuTransformer],
+    single=True,
+    rigid=True,
+    shared_errors="editor-mark unexpected-character blank-line row-length",
+    errors={"bad-clue": "A backslash is not followed by a clue from 10 to 99."},
+)

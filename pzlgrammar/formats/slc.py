@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
+from pzlgrammar.engine import Event, Fault, Format, Job, Window
 from pzlgrammar.formats import xml_text
-from pzlgrammar.formats.sokoban.boards import level_of, stray_character
+from pzlgrammar.formats.sokoban.boards import ERRORS, board_of
+from pzlgrammar.formats.sokoban.transformers import XsbTransformer
 from pzlgrammar.formats.xml_text import Document, Element, Notes
-from pzlgrammar.parsing.faults import Fault
-from pzlgrammar.puzzles.fields import Metadata
-from pzlgrammar.puzzles.sokoban import Sokoban
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.window import Window
-from pzlgrammar.writing.job import Job
+from pzlgrammar.puzzles import Metadata, Sokoban, trusted
 
 _SIZES = {"Width", "Height", "MaxWidth", "MaxHeight"}
 _HEADING = {"description": "Description", "email": "Email", "url": "Url"}
@@ -21,7 +18,7 @@ def read(window: Window) -> Iterator[Event]:
     for element in document:
         if element.name == "Level":
             yield from notes.close()
-            yield _level(element, document)
+            yield _level(element, document, XsbTransformer.of(window.grammars))
         elif element.name == "LevelCollection":
             for key, value in _named(element):
                 yield from notes.add(key, value, element)
@@ -37,24 +34,24 @@ def _named(element: Element) -> list[tuple[str, str]]:
     return [(key.lower(), value) for key, value in element.attributes.items() if key not in skipped]
 
 
-def _level(element: Element, document: Document) -> Event:
+def _level(element: Element, document: Document, squares: XsbTransformer) -> Event:
     rows = [child for child in element.children if child.name == "L"]
     for row in rows:
-        if row.children or (fault := stray_character(row.text, 0)):
-            fault = Fault("bad-xml", "a row holds only text", 0) if row.children else fault
+        if row.children or (fault := squares.stray_character(row.text, 0)):
+            fault = Fault("bad-xml", "a row holds only text") if row.children else fault
             assert fault is not None
-            row.column += len("<L>") + (fault.at or 0)
+            row.column += len("<L>") + fault.at
             return document.error(fault, row)
     if element.text.strip():
         return document.error(Fault("bad-xml", "this level has text outside its rows"), element)
     try:
-        level = level_of("\n".join(row.text for row in rows))
+        board = board_of("\n".join(row.text for row in rows).translate(squares.spelling))
     except Fault as fault:
         return document.error(fault, element)
     others = [(child.name, child.text.strip()) for child in element.children if child.name != "L"]
     metadata = Metadata(_named(element) + others)
-    vars(level).update(title=element.attributes.get("Id"), metadata=metadata, line=element.line)
-    return level
+    title = element.attributes.get("Id")
+    return trusted(Sokoban, rows=board, title=title, metadata=metadata, line=element.line)
 
 
 def write(job: Job) -> Iterator[str]:
@@ -85,3 +82,18 @@ def write(job: Job) -> Iterator[str]:
 def _owner_key(annotated: Sokoban | Job) -> str:
     """The format has one attribute for both the author and the holder of the copyright."""
     return next((key for key in ("copyright", "author") if key in annotated.metadata), "")
+
+
+FORMAT = Format(
+    name="slc",
+    summary="Sokoban level collections in XML",
+    holds="sokoban",
+    read=read,
+    write=write,
+    sign=xml_text.sign("SokobanLevels"),
+    keeps_spaces=True,
+    declared_encoding=xml_text.declared_encoding,
+    shared_errors="unexpected-character",
+    errors=xml_text.ERRORS | ERRORS,
+    warnings=xml_text.WARNINGS,
+)

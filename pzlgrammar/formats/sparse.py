@@ -4,33 +4,31 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from pzlgrammar import limits
-from pzlgrammar.parsing.faults import Fault, Word, too_wide
-from pzlgrammar.puzzles import GAMES
-from pzlgrammar.puzzles.base import Puzzle, trusted
-from pzlgrammar.puzzles.grid import flat_grid
+from pzlgrammar.engine import Fault, Plan, Token
+from pzlgrammar.puzzles import GAMES, flat_grid
 from pzlgrammar.words import count
 
 
-def side(digits: str, at: Word) -> int:
+def side(digits: str, at: Token) -> int:
     """A stated width or height, refused before anything of that size is made."""
     if len(digits.lstrip("0")) > 9 or int(digits.lstrip("0") or 0) > limits.SIDE:
-        raise too_wide("this grid", at)
+        raise Fault.too_wide("this grid", at)
     if not digits.lstrip("0"):
         raise Fault("bad-size", "a grid needs at least one row and one column", at)
     return int(digits.lstrip("0"))
 
 
-def run_length(word: Word, first_letter: str) -> int:
+def run_length(word: Token, first_letter: str) -> int:
     return ord(word) - ord(first_letter) + 1
 
 
-def too_many_cells(size: int, at: Word) -> Fault:
+def too_many_cells(size: int, at: Token) -> Fault:
     return Fault("cell-count", f"the cells go on past the grid's {count(size, 'cell')}", at)
 
 
-def number_puzzle(kind: str, cells: list[int], width: int, **own: object) -> Puzzle:
+def number_puzzle(kind: str, cells: list[int], width: int, **own: object) -> Plan:
     field = "givens" if kind == "sudoku" else "cells"
-    return trusted(GAMES[kind], **{field: flat_grid(cells, width)}, **own)
+    return Plan(GAMES[kind], **{field: flat_grid(cells, width)}, **own)
 
 
 def letters(length: int, first: str) -> str:

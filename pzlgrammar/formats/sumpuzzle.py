@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from pzlgrammar.parsing.faults import Fault, Stop, Word, number
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.base import trusted
-from pzlgrammar.puzzles.grid import Grid
+from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, number, rule
+from pzlgrammar.puzzles import Grid
 from pzlgrammar.puzzles.sumpuzzle import SumPuzzle, equation
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import read_one
-from pzlgrammar.reading.window import Window
-from pzlgrammar.writing.job import Job
 
 _LINES = ("an equation", "the down operators") * 2 + ("an equation", "the three down totals")
 
 
 class SumPuzzleTransformer(Transformer):
-    grammar_name = "sumpuzzle"
+    grammar_name, start_rule = "sumpuzzle", "start"
     names: ClassVar = {
         "GIVEN": "a digit {GIVEN}",
         "UNKNOWN": "a dot",
@@ -34,20 +28,25 @@ class SumPuzzleTransformer(Transformer):
         " \t": "the format has no spaces; # keeps the columns",
     }
 
-    def equation(self, words: list[Word]) -> tuple[list[int], list[Word], int]:
-        digits = [int(word) if word.type == "GIVEN" else 0 for word in words[0:5:2]]
-        return digits, words[1:4:2], number(words[5])
+    @rule("UNKNOWN GIVEN OPERATOR TOTAL")
+    def equation(self, *words: Token) -> tuple[list[int], list[Token], int]:
+        first, left, second, right, third, total = words
+        digits = [int(word) if word.type == "GIVEN" else 0 for word in (first, second, third)]
+        return digits, [left, right], number(total)
 
-    def down_operators(self, operators: list[Word]) -> list[Word]:
-        return operators
+    @rule("OPERATOR")
+    def down_operators(self, left: Token, middle: Token, right: Token) -> list[Token]:
+        return [left, middle, right]
 
-    def down_totals(self, totals: list[Word]) -> list[int]:
-        return [number(total) for total in totals]
+    @rule("TOTAL")
+    def down_totals(self, left: Token, middle: Token, right: Token) -> list[int]:
+        return [number(left), number(middle), number(right)]
 
-    def start(self, lines: list[Any]) -> SumPuzzle:
+    @rule()
+    def start(self, *lines: Any) -> Plan:
         top, upper, middle, lower, bottom, totals = lines
         rows = (top, middle, bottom)
-        return trusted(
+        return Plan(
             SumPuzzle,
             cells=Grid(digits for digits, _, _ in rows),
             across=tuple(equation("across", n, row[1], row[2]) for n, row in enumerate(rows)),
@@ -55,15 +54,11 @@ class SumPuzzleTransformer(Transformer):
         )
 
     def explain(self, stop: Stop) -> Fault:
-        lines = stop.text.count("\n", stop.start, stop.at)
+        lines = stop.text.count("\n", 0, stop.at)
         if not stop.found and lines < len(_LINES):
             message = f"the file ends after {lines} of the six lines, expected {_LINES[lines]}"
             return Fault("unexpected-end", message, stop.at - 1)
         return super().explain(stop)
-
-
-def read(window: Window) -> Iterator[Event]:
-    return read_one(window, SumPuzzleTransformer, rigid=True)
 
 
 def write(job: Job) -> Iterator[str]:
@@ -73,3 +68,16 @@ def write(job: Job) -> Iterator[str]:
         yield f"{first}{across.operators[0]}{second}{across.operators[1]}{third}={across.total}\n"
         below = (down.operators[row] if row < 2 else str(down.total) for down in puzzle.down)
         yield "#".join(below) + "\n"
+
+
+FORMAT = Format(
+    name="sumpuzzle",
+    summary="pzl's six lines of equations",
+    write=write,
+    sign=Sign.of_lines("#=", r" *+(?:[0-9.] *+[-+x/*X] *+){2}[0-9.] *+=", r"[-+x/]#[-+x/]#[-+x/]"),
+    order=[SumPuzzleTransformer],
+    strict_order=[SumPuzzleTransformer],
+    single=True,
+    rigid=True,
+    shared_errors="editor-mark unexpected-character unexpected-end blank-line extra-line",
+)

@@ -1,24 +1,15 @@
 """Game IDs of Simon Tatham's Portable Puzzle Collection."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from pzlgrammar import limits
+from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, number, rule
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats import sparse
-from pzlgrammar.parsing.faults import Fault, Stop, Word, number
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.base import Puzzle
-from pzlgrammar.puzzles.bridges import Bridges
-from pzlgrammar.puzzles.fields import Metadata
-from pzlgrammar.puzzles.shikaku import Shikaku
-from pzlgrammar.puzzles.sudoku import Sudoku
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.records import read_lines
-from pzlgrammar.reading.window import Window
+from pzlgrammar.puzzles import Bridges, Metadata, Shikaku, Sudoku
 from pzlgrammar.words import cell_name, count, quoted
-from pzlgrammar.writing.job import Job
 
 _NO_LOOPS = ("loops", "forbidden")
 _LARGEST_SOLO_SIDE = 31
@@ -48,8 +39,8 @@ class TathamTransformer(Transformer):
         ),
     }
 
-    def solo_or_rectangles(self, words: list[Word]) -> Puzzle:
-        size, *body = words
+    @rule("SIZE CLUE EMPTIES")
+    def solo_or_rectangles(self, size: Token, *body: Token) -> Plan:
         first, second = _size(size)
         area, cells = first * second, _cells(body)
         if len(cells) == area:
@@ -57,28 +48,25 @@ class TathamTransformer(Transformer):
         if len(cells) != area * area or min(first, second) < 2:
             wanted = f"{area:,} for Rectangles" + f" or {area * area:,} for Solo" * (area < 64)
             message = f"this ID has {count(len(cells), 'cell')}, expected {wanted}"
-            raise Fault("cell-count", message, words[-1].start_pos + len(words[-1]))
+            raise Fault("cell-count", message, [size, *body][-1].end_pos)
         for word in body:
             if word.type == "CLUE" and int(word) > area:
                 raise Fault("bad-cell", f"a clue of this sudoku is 1 to {area}, not {word}", word)
         return sparse.number_puzzle("sudoku", cells, area, box_height=first, box_width=second)
 
-    def bridges(self, words: list[Word]) -> Puzzle:
-        size, *body = words
+    @rule("SIZE NO_LOOPS ISLAND EMPTIES")
+    def bridges(self, size: Token, *body: Token) -> Plan:
         width, height = _size(size)
         notes = [_NO_LOOPS] if body[0].type == "NO_LOOPS" else []
         cells = _cells(body[len(notes) :])
         if len(cells) != width * height:
             message = f"this ID has {count(len(cells), 'cell')}, expected {width * height:,}"
-            raise Fault("cell-count", message, words[-1].start_pos + 1)
+            raise Fault("cell-count", message, body[-1].start_pos + 1)
         return sparse.number_puzzle("bridges", cells, width, metadata=Metadata(notes))
 
-    def blank(self, _: list[Word]) -> None:
-        return None
-
     def explain(self, stop: Stop) -> Fault:
-        start = stop.text[stop.start : stop.start + 200].lstrip(" \t")
-        if ":" not in stop.text[stop.start : stop.at]:
+        start = stop.text[:200].lstrip(" \t")
+        if ":" not in stop.text[: stop.at]:
             for pattern, message in _UNSUPPORTED.items():
                 if re.match(pattern, start):
                     hint = "copy the game's descriptive ID, which has a colon" * ("seed" in message)
@@ -91,22 +79,18 @@ class TathamTransformer(Transformer):
         return super().explain(stop)
 
 
-def _size(word: Word) -> tuple[int, int]:
+def _size(word: Token) -> tuple[int, int]:
     first, second = (sparse.side(digits, word) for digits in word.strip().split("x"))
     return first, second
 
 
-def _cells(body: list[Word]) -> list[int]:
+def _cells(body: Sequence[Token]) -> list[int]:
     cells: list[int] = []
     for word in body:
         cells += [0] * sparse.run_length(word, "a") if word.type == "EMPTIES" else [number(word)]
         if len(cells) > limits.SIDE**2:
-            raise Fault("limit", f"this grid is past the limit of {limits.SIDE} cells a side", word)
+            raise Fault.limit("this grid", f"{limits.SIDE} cells a side", word)
     return cells
-
-
-def read(window: Window) -> Iterator[Event]:
-    return read_lines(window, TathamTransformer)
 
 
 def write(job: Job) -> Iterator[str]:
@@ -145,3 +129,14 @@ def _refuse_touching_islands(puzzle: Bridges) -> None:
                     f"the islands at {cell_name((row, column))} and {cell_name(other)} touch, "
                     "which Tatham's Bridges refuses; puzzlink can hold them"
                 )
+
+
+FORMAT = Format(
+    name="tatham",
+    summary="game IDs of Simon Tatham's puzzles",
+    holds="sudoku bridges shikaku",
+    write=write,
+    sign=Sign.of_lines(":#", r" *+[0-9]++(?:x[0-9][a-zA-Z0-9.]*+|[jkx][a-z0-9]*+)[:#]"),
+    order=[TathamTransformer],
+    shared_errors="unexpected-character cell-count bad-cell bad-size unsupported",
+)

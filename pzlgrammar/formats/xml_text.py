@@ -1,20 +1,40 @@
 """XML from the standard library's expat, a few elements at a time. No entity is ever expanded."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NoReturn
 from xml.parsers import expat
 
 from pzlgrammar import limits
-from pzlgrammar.errors import ParseError, PuzzleWarning
-from pzlgrammar.parsing.faults import Fault, too_deep, too_long
-from pzlgrammar.reading.events import Event, heading_of
-from pzlgrammar.reading.window import Window
+from pzlgrammar.engine import Event, Fault, Heading, Sign, Window
+from pzlgrammar.engine.source import is_encoding
+from pzlgrammar.errors import ParseError
 
+_FEED = 1 << 14
 _ENTITY = re.compile(r"&(?!#|(?:lt|gt|amp|quot|apos);)\w+;")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _ATTRIBUTE_ESCAPES = _ESCAPES | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+ERRORS = {"bad-xml": "The text is not XML, or has the wrong elements."}
+WARNINGS = {"late-note": "A note on the collection comes after its first puzzle, and is not kept."}
+
+
+def sign(root: str) -> Callable[[str], Sign]:
+    pattern = rf"(?s)\s*+(?=<).*?<(?:!DOCTYPE +)?{root}"
+    return lambda head: Sign.DECISIVE if re.match(pattern, head) else Sign.NONE
+
+
+def declared_encoding(head: bytes) -> str | None:
+    """What the file's declaration names, unless that is a UTF, which shows by itself."""
+    names: list[str | None] = [None]
+    parser = expat.ParserCreate()
+    parser.XmlDeclHandler = lambda version, name, standalone: names.append(name)
+    with suppress(expat.ExpatError, LookupError, ValueError):
+        parser.Parse(head.lstrip() if head.lstrip().startswith(b"<?xml") else b"")
+    name = names[-1]
+    is_other = name and "utf" not in name.lower() and is_encoding(name) and "<".encode(name) == b"<"
+    return name if is_other else None
 
 
 class Element:
@@ -50,30 +70,28 @@ class Document:
 
     def __iter__(self) -> Iterator[Element]:
         window = self._window
-        window.keeps_trailing_space = True
-        while window.has_more() and window.text[window.at] in " \t\n":
-            window.advance(len(window.text) - len(window.text[window.at :].lstrip(" \t\n")))
+        window.skip(" \t\n")
         if not window.has_more():
             return
         self._first_line = window.line  # expat refuses blank lines before the declaration
         is_final = False
         while not is_final:
             # expat reads an unfinished piece again at every feed, so a long one gets larger feeds.
-            while window.has_more() and len(window.text) - window.at < self._unclaimed // 2:
-                if window.ended:
-                    break
-                window.extend()
-            text = window.text[window.at :]
-            is_final = not text
-            error = None if is_final and window.cut_short else self._feed(text, is_final)
+            is_final = not window.has_more()
+            text = window.peek(_FEED + self._unclaimed // 2)
+            error = self._feed(text, is_final)
             yield from self._ready
             self._ready.clear()
             if error:
                 raise error
-            window.advance(len(window.text))
+            window.advance(len(text))
 
     def error(self, fault: Fault, element: Element) -> ParseError:
         return self._error_at(fault, element.line, element.column)
+
+    def _error_at(self, fault: Fault, line: int, column: int) -> ParseError:
+        fault.at = column - 1
+        return self._window.error(fault, line)
 
     def _feed(self, text: str, is_final: bool) -> ParseError | None:
         self._has_entity = "&" in text and bool(_ENTITY.search(text))
@@ -81,7 +99,7 @@ class Document:
             self._parser.Parse(re.sub("[\ud800-\udfff]", "\ufffd", text), is_final)
             self._unclaimed += len(text)
             if self._unclaimed > limits.PUZZLE_TEXT + limits.MIB:
-                raise too_long()
+                raise Fault.too_long()
         except expat.ExpatError as error:
             fault = Fault("bad-xml", f"this is not valid XML: {expat.ErrorString(error.code)}")
             return self._error_at(fault, error.lineno + self._first_line - 1, error.offset + 1)
@@ -93,19 +111,14 @@ class Document:
         parser = self._parser
         return parser.CurrentLineNumber + self._first_line - 1, parser.CurrentColumnNumber + 1
 
-    def _error_at(self, fault: Fault, line: int, column: int) -> ParseError:
-        return self._window.report(ParseError, fault, line, column)
-
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if not self._open and name != self._root:
             raise Fault("bad-xml", f"the outer element is <{name[:40]}>, expected <{self._root}>")
         if len(self._open) >= limits.NESTING:
-            raise too_deep()
+            raise Fault.too_deep()
         self._elements += 1
         if self._elements > limits.XML_ELEMENTS:
-            raise Fault(
-                "limit", f"one puzzle is past the limit of {limits.XML_ELEMENTS:,} elements"
-            )
+            raise Fault.limit("one puzzle", f"{limits.XML_ELEMENTS:,} elements")
         # Under an external DTD, expat drops an unknown entity from an attribute without a word.
         if self._has_entity and attributes:
             tag = (self._parser.GetInputContext() or b"").partition(b">")[0]
@@ -162,14 +175,14 @@ class Notes:
             return
         if self._pairs is None:
             message = f"the {key} in <{element.name}> comes after the first puzzle, and is not kept"
-            yield self._window.report(PuzzleWarning, Fault("late-note", message), element.line)
+            yield self._window.warning(Fault("late-note", message), element.line)
             return
         self._pairs.append((key, text))
         self._size += len(text)
         if self._size > limits.PUZZLE_TEXT or len(self._pairs) > limits.XML_ELEMENTS:
-            raise self._window.report(ParseError, too_long(), element.line)
+            raise self._window.error(Fault.too_long(), element.line)
 
     def close(self) -> Iterator[Event]:
         if self._pairs is not None:
-            yield heading_of(self._pairs)
+            yield Heading.of(self._pairs)
             self._pairs = None

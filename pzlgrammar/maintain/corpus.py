@@ -4,11 +4,10 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pzlgrammar import formats
+from pzlgrammar.api import folders, table
+from pzlgrammar.engine.grammars import Grammars, data_folder
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.maintain.outcomes import outcome
-from pzlgrammar.parsing.grammar import Grammars, data_folder
-from pzlgrammar.reading import folders
 
 
 class CorpusFile(NamedTuple):
@@ -41,7 +40,7 @@ def corpus_files(paths: Sequence[str], grammars: Grammars) -> Iterator[CorpusFil
 def _format_of(path: str, data: bytes, grammars: Grammars) -> str | None:
     """A case's format is the folder above its valid or invalid folder. Others' are detected."""
     folder, validity = os.path.split(os.path.dirname(path))
-    if validity in ("valid", "invalid") and os.path.basename(folder) in formats.FORMATS:
+    if validity in ("valid", "invalid") and os.path.basename(folder) in table.FORMATS:
         return os.path.basename(folder)
     try:
         return outcome(data, None, grammars, name=path, with_tree=False).format

@@ -1,6 +1,7 @@
 """Railroad diagrams of a grammar's definitions."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import railroad
@@ -18,18 +19,24 @@ rect { stroke: #24292f; stroke-width: 1.5; }
 .terminal rect { fill: #dafbe1; }
 .non-terminal rect { fill: #ddf4ff; }
 text { font: 14px monospace; fill: #24292f; text-anchor: middle; white-space: pre; }
-text.comment { font: italic 12px monospace; }
+text.comment, text[style] { font: italic 12px monospace; }
 """
 
 
-def diagram(definition: Definition) -> str:
-    drawing = railroad.Diagram(_item(definition.body), type="simple")
-    text = io.StringIO()
-    drawing.writeSvg(text.write)
-    opening, _, rest = text.getvalue().partition(">")
-    paper = '<rect class="paper" x="0.5" y="0.5" width="99.8%" height="99%" rx="6"/>'
-    namespace = 'xmlns="http://www.w3.org/2000/svg"'
-    return f"{opening} {namespace}><style>{_CSS}</style>{paper}{rest}\n"
+def diagram(definitions: Sequence[Definition]) -> str:
+    """The definitions, one under the other."""
+    parts, width, height = [], 0.0, 0.0
+    for definition in definitions:
+        start = railroad.Start("simple", definition.name)
+        drawing, text = railroad.Diagram(start, _item(definition.body)), io.StringIO()
+        drawing.writeSvg(text.write)
+        parts.append(text.getvalue().replace("<svg ", f'<svg y="{height:g}" ', 1))
+        width = max(width, float(drawing.attrs["width"]))
+        height += float(drawing.attrs["height"])
+    size = f'width="{width:g}" height="{height:g}"'
+    paper = '<rect class="paper" x="0.5" y="0.5" width="99.8%" height="99.8%" rx="6"/>'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><style>{_CSS}</style>'
+    return f"{opening}{paper}{''.join(parts)}</svg>\n"
 
 
 def _item(node: Tree[Token] | Token) -> Any:

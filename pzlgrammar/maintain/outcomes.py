@@ -4,16 +4,14 @@ import io
 from enum import Enum
 from typing import NamedTuple
 
+from pzlgrammar.api.session import Session
+from pzlgrammar.api.stream import all_of
+from pzlgrammar.engine import Grammars, Source
+from pzlgrammar.engine.window import Options, Parsed
 from pzlgrammar.errors import Diagnostic, ParseError
-from pzlgrammar.maintain.printing import puzzle_lines, tree_lines
-from pzlgrammar.parsing.grammar import Grammars
-from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.maintain.printing import puzzle_lines, record_lines
+from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
-from pzlgrammar.reading.decoding import decoded
-from pzlgrammar.reading.session import Session
-from pzlgrammar.reading.source import Source
-from pzlgrammar.reading.stream import all_of
-from pzlgrammar.reading.window import Options
 
 
 class Verdict(Enum):
@@ -32,6 +30,7 @@ class Outcome(NamedTuple):
     error: ParseError | None
     warnings: list[Diagnostic]
     tree: list[str]
+    records: list[Parsed]
 
     def lines(self) -> list[str]:
         """The puzzles or the error, as the snapshots show them."""
@@ -53,17 +52,21 @@ def outcome(
     name: str | None = None,
     with_tree: bool = True,
 ) -> Outcome:
-    source = Source(decoded(io.BytesIO(data), None), name)
+    source = Source.of_file(io.BytesIO(data), name)
     session = Session(source, format, Options(grammars, strict, with_tree))
     warnings: list[Diagnostic] = []
+
+    def records() -> list[Parsed]:
+        return (session.attempt and session.attempt.window.trees) or []
+
     try:
         puzzles = all_of(session.events, warnings.append)
     except ParseError as error:
-        return Outcome(error.format, None, error, warnings, [])
+        return Outcome(error.format, None, error, warnings, [], records())
     assert session.attempt is not None
     read_as = session.attempt.format
-    tree = list(tree_lines(session.tree())) if with_tree and read_as.grammars else []
-    return Outcome(read_as.name, puzzles, None, warnings, tree)
+    tree = list(record_lines(session)) if with_tree and read_as.order else []
+    return Outcome(read_as.name, puzzles, None, warnings, tree, records())
 
 
 def verdict(before: Outcome, after: Outcome) -> Verdict | None:

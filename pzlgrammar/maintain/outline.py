@@ -37,19 +37,30 @@ class Definition(NamedTuple):
 class Outline(NamedTuple):
     #: The paragraphs of the comment that opens the file. The first is its title.
     header: list[str]
+    #: Its indented lines.
+    example: str
+    #: The source below it.
+    body: str
     definitions: dict[str, Definition]
 
 
 def outline(source: str, path: str) -> Outline:
     try:
-        tree = _lark_of_lark().parse(source + "\n")
+        # Lark's own description of its syntax lacks these two, whose rest is a definition.
+        tree = _lark_of_lark().parse(
+            re.sub("(?m)^%(extend|override)", lambda m: " " * len(m[0]), source) + "\n"
+        )
     except UnexpectedInput as error:
         raise GrammarError(f"{path}:{error.line}: does not compile: this is not Lark") from None
     lines = source.split("\n")
-    opening = takewhile(lambda line: re.match("//(?!/)", line), lines)
-    header = "\n".join(line[2:].strip() for line in opening).split("\n\n")
+    opening = [line[3:] for line in takewhile(lambda line: re.match("//(?!/)", line), lines)]
+    start = next((i for i, line in enumerate(opening) if line.startswith(_EXAMPLE_INDENT)), None)
+    example = "".join(line[4:] + "\n" for line in opening[start:]) if start else ""
+    header = "\n".join(opening[:start]).strip().split("\n\n")
+    body = "\n".join(lines[len(opening) :]).strip() + "\n"
     found = (_definition(node, lines) for node in tree.children if isinstance(node, Tree))
-    return Outline([p.replace("\n", " ") for p in header], {item.name: item for item in found})
+    paragraphs = [paragraph.replace("\n", " ") for paragraph in header]
+    return Outline(paragraphs, example, body, {item.name: item for item in found})
 
 
 def _definition(node: Tree[Token], lines: list[str]) -> Definition:

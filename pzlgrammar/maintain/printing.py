@@ -6,15 +6,30 @@ from typing import Any
 
 from lark import Token, Tree
 
-from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.api.session import Session
+from pzlgrammar.puzzles import Puzzle
 
 
-def tree_lines(node: Tree[Token] | Token, indent: str = "") -> Iterator[str]:
+def record_lines(session: Session) -> Iterator[str]:
+    """A file's tree. A record that is in a dialect names its grammar."""
+    assert session.attempt is not None
+    is_whole = session.tree() is session.records()[0].tree
+    yield from [] if is_whole else ["start"]
+    for grammar, _, tree in session.records():
+        lines = tree_lines(tree, "" if is_whole else "  ")
+        yield next(lines) + f"  ({grammar}.lark)" * (grammar != session.attempt.format.name)
+        yield from lines
+
+
+def tree_lines(node: Tree[Token] | Token | None, indent: str = "") -> Iterator[str]:
     """A tree without positions, which would all change with one edit."""
     if isinstance(node, Tree):
         yield f"{indent}{node.data}"
         for child in node.children:
             yield from tree_lines(child, indent + "  ")
+        return
+    if node is None:  # a missing `[x]`
+        yield f"{indent}None"
         return
     first, *others = node.removesuffix("\n").split("\n")
     yield f"{indent}{node.type} {first!r}"

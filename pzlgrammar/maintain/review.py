@@ -1,20 +1,19 @@
 """What a change to the grammars does, a format at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pzlgrammar import formats
+from pzlgrammar.api import table
+from pzlgrammar.engine import Format
+from pzlgrammar.engine.grammars import Grammars, data_folder
 from pzlgrammar.errors import GrammarError
-from pzlgrammar.formats import Format
 from pzlgrammar.maintain.corpus import CorpusFile, corpus_files, own_corpus
 from pzlgrammar.maintain.outcomes import Outcome, Verdict, outcome, verdict
 from pzlgrammar.maintain.outline import Definition, outline
 from pzlgrammar.maintain.versions import Version
 from pzlgrammar.maintain.witnesses import Search, Witness
-from pzlgrammar.parsing.grammar import Grammars, data_folder
-from pzlgrammar.parsing.transformer import Transformer
 
 
 class RuleChange(NamedTuple):
@@ -61,7 +60,7 @@ class Review(NamedTuple):
 
 
 def review(old: Version, new: Version, corpus: Sequence[str] | None = None) -> Review:
-    reviews = [_compare_rules(format, old.grammars, new.grammars) for format in formats.READABLE]
+    reviews = [_compare_rules(format, old.grammars, new.grammars) for format in table.READABLE]
     reviews.append(_compare_unused(old.grammars, new.grammars))
     reviews = [item for item in reviews if item.rules or item.errors]
     files = list(corpus_files(corpus or own_corpus(), old.grammars)) if reviews else []
@@ -79,16 +78,16 @@ def review(old: Version, new: Version, corpus: Sequence[str] | None = None) -> R
 
 def _compare_rules(format: Format, old: Grammars, new: Grammars) -> FormatReview:
     item = FormatReview(format.name)
-    if all(old.edited.get(name) == new.edited.get(name) for name in format.grammars):
+    if all(old.edited.get(name) == new.edited.get(name) for name in format.transformers):
         return item
-    for name in format.grammars:
+    for name in format.transformers:
         if (name in old.edited) != (name in new.edited):
             has, lacks = (old, new) if name in old.edited else (new, old)
             item.errors.append(f"{has.path(name)} has no counterpart in {lacks.origin}")
             continue
         for side in (old, new):
             try:
-                _compile_and_fit(format, name, side)
+                format.transformers[name].of(side)
             except GrammarError as error:
                 if str(error) not in item.errors:
                     item.errors.append(str(error))
@@ -103,7 +102,7 @@ def _compare_rules(format: Format, old: Grammars, new: Grammars) -> FormatReview
 
 
 def _compare_unused(old: Grammars, new: Grammars) -> FormatReview:
-    used = {name for format in formats.READABLE for name in format.grammars}
+    used = set(table.GRAMMARS)
     differing = sorted({name for name, _ in old.edited.items() ^ new.edited.items()} - used)
     return FormatReview("other files", errors=[f"no format uses {name}.lark" for name in differing])
 
@@ -112,25 +111,10 @@ def _definitions(name: str, side: Grammars) -> dict[str, Definition]:
     return outline(side.edited.get(name, ""), side.path(name)).definitions
 
 
-def _compile_and_fit(format: Format, name: str, side: Grammars) -> None:
-    if name in side.edited:
-        outline(side[name].source, side.path(name))
-        assert format.module  # importing it defines its transformers
-        for kind in _subclasses(Transformer):
-            if vars(kind).get("grammar_name") == name:
-                kind.of(side)
-
-
-def _subclasses(base: type[Transformer]) -> Iterator[type[Transformer]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _subclasses(kind)
-
-
 def _compare_behaviour(
     item: FormatReview, old: Grammars, new: Grammars, files: list[CorpusFile]
 ) -> None:
-    name, reviewed = item.name, formats.named(item.name)
+    name, reviewed = item.name, table.named(item.name)
     modes: dict[str, tuple[str | None, bool]] = {"": (name, False)}
     if reviewed.is_pzl:
         modes["in strict mode"] = (name, True)

@@ -8,47 +8,39 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from pzlgrammar.parsing.grammar import Grammar
+from lark import Token, UnexpectedInput
+
+from pzlgrammar.engine.grammars import Grammar
+from pzlgrammar.engine.parsing import END
 
 # The standard library's regex parser, which has had this name since Python 3.11.
 _regex_parser: Any = importlib.import_module("re._parser")
 _ALPHABET = string.digits + string.ascii_letters + string.punctuation + " \t"
-_DEPTH = 12
+_MOST_TOKENS = 200
 
 
 class Sentences:
     def __init__(self, grammar: Grammar, random: Random) -> None:
         self._grammar, self._random = grammar, random
-        self._choices: dict[str, list[list[str]]] = {}
-        for rule in grammar.rules:
-            symbols = [symbol.name for symbol in rule.expansion]
-            self._choices.setdefault(rule.origin.name, []).append(symbols)
 
     def sentence(self, favoured: set[str]) -> str:
-        """A text of the whole grammar, more often than not by way of the favoured symbols."""
-        leads_there = set(favoured)
-        for _ in self._choices:
-            leads_there |= {
-                name
-                for name, choices in self._choices.items()
-                if any(leads_there.intersection(symbols) for symbols in choices)
-            }
-        return self._expand(self._grammar.entry, leads_there, _DEPTH)
+        """A random walk through the parser's states, drawn to the favoured terminals."""
+        grammar, random, text = self._grammar, self._random, ""
+        parser: Any = grammar.lark.parse_interactive("", grammar.start_rule)
+        for _ in range(_MOST_TOKENS):
+            names = sorted(name for name in parser.choices() if name in grammar.terminals)
+            if not names or (END in parser.choices() and random.random() < 0.5):
+                break
+            [name] = random.choices(names, [1 + 4 * (name in favoured) for name in names])
+            try:
+                parser.feed_token(Token(name, ""))
+            except UnexpectedInput:
+                break
+            text += self.token(name)
+        return text
 
     def token(self, terminal: str) -> str:
         return self._sample(_parsed(self._grammar.regex(terminal)))
-
-    def _expand(self, name: str, favoured: set[str], depth: int) -> str:
-        if name not in self._choices:
-            return self.token(name) if name in self._grammar.terminals else ""
-        if depth < -_DEPTH:
-            return ""
-        choices = self._choices[name]
-        if depth <= 0:
-            choices = [min(choices, key=len)]
-        weights = [1 + 8 * any(s in favoured and s != name for s in symbols) for symbols in choices]
-        [symbols] = self._random.choices(choices, weights)
-        return "".join(self._expand(symbol, favoured, depth - 1) for symbol in symbols)
 
     def _sample(self, nodes: Iterable[tuple[Any, Any]]) -> str:
         return "".join(self._node(str(kind), value) for kind, value in nodes)

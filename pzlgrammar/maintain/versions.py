@@ -4,7 +4,7 @@ import os
 import subprocess
 from typing import NamedTuple
 
-from pzlgrammar.parsing.grammar import FOLDER, Grammars
+from pzlgrammar.engine.grammars import FOLDER, Grammars
 
 
 class NoSuchVersion(Exception):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from pzlgrammar.formats import Format
+from pzlgrammar.engine import Format
+from pzlgrammar.engine.grammars import Grammar, Grammars
 from pzlgrammar.maintain.outcomes import Outcome, Verdict, outcome, verdict
 from pzlgrammar.maintain.sentences import Sentences
-from pzlgrammar.parsing.grammar import Grammar, Grammars
 
 TRIES = 2000
 _SEED = 1
@@ -35,7 +35,11 @@ class Search:
         self._format, self._old, self._new = format, old, new
         self._random = Random(_SEED)
         self._seeds = [seed for seed in seeds if len(seed) <= _LONGEST]
-        self._grammars = [side[name] for name in format.grammars for side in (old, new)]
+        pairs = [
+            [kind.of(side).grammar for side in (old, new)] for kind in format.transformers.values()
+        ]
+        differing = [pair for pair in pairs if _differ(*pair)] or pairs
+        self._grammars = [grammar for pair in differing for grammar in pair]
         self._sentences = {grammar: Sentences(grammar, self._random) for grammar in self._grammars}
         # A terminal changes with its parts, though its own line does not.
         self._terminals = [
@@ -100,7 +104,7 @@ class Search:
     def _edit(self, text: str) -> str:
         random = self._random
         grammar = random.choice(self._grammars)
-        token = self._sentences[grammar].token(random.choice(list(grammar.terminals)))
+        token = self._sentences[grammar].token(random.choice(sorted(grammar.terminals)))
         at = random.randrange(len(text) + 1)
         new = random.choice(["", token[:1], token, text[at : at + 1] * 2])
         return text[:at] + new + text[at + random.randrange(2) :]
@@ -125,6 +129,12 @@ class Search:
                     break
             else:
                 return witness
+
+
+def _differ(old: Grammar, new: Grammar) -> bool:
+    """In their own text, or in a terminal that they import."""
+    patterns = [list(map(grammar.regex, grammar.terminals)) for grammar in (old, new)]
+    return old.source != new.source or patterns[0] != patterns[1]
 
 
 def _match_near(grammar: Grammar, terminal: str, text: str, at: int) -> tuple[int, int] | None:

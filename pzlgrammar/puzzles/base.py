@@ -21,6 +21,10 @@ class Puzzle:
     kind: ClassVar[str]
     _compared: ClassVar[tuple[str, ...]]
     _not_compared: ClassVar[tuple[str, ...]] = ()
+    #: The fields that a format may have no place for.
+    _extras: ClassVar[tuple[str, ...]] = ("title",)
+    #: The codes that `check()` can give, with their meanings.
+    _rules: ClassVar[Mapping[str, str]]
 
     title: str | None = None
     metadata: Mapping[str, str] = fields.NO_METADATA
@@ -96,10 +100,4 @@ def trusted(game: type[Game], **own: Any) -> Game:
     """Build a puzzle from fields that a grammar has vouched for, skipping the constructor."""
     puzzle = object.__new__(game)
     vars(puzzle).update(own)
-    return puzzle
-
-
-def placed(puzzle: Game, line: int) -> Game:
-    """Give a puzzle its line, before its reader hands it out."""
-    vars(puzzle)["line"] = line
     return puzzle

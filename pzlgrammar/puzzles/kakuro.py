@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
@@ -43,6 +43,13 @@ class Kakuro(Puzzle):
 
     kind = "kakuro"
     _compared = ("cells",)
+    _rules: ClassVar = {
+        "run-without-sum": "A run has no sum, or a cell is in no run.",
+        "sum-without-run": "A sum has no cell to solve beside it.",
+        "run-too-long": "A run has more than nine cells.",
+        "impossible-sum": "A run's length cannot make its sum with distinct digits.",
+        "sums-differ": "The across sums do not add up to the down sums.",
+    }
 
     cells: Grid[Clue | KakuroCell]
 

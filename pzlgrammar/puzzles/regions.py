@@ -10,12 +10,16 @@ def neighbours(position: Position) -> tuple[Position, ...]:
     return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
 
-def flood(starts: Iterable[Position], may_enter: Callable[[Position], bool]) -> set[Position]:
-    reached = set(starts)
-    frontier = list(reached)
+def reached(
+    starts: Iterable[Position], steps: Callable[[Position], Iterable[Position]]
+) -> set[Position]:
+    found = set(starts)
+    frontier = list(found)
     while frontier:
-        for position in neighbours(frontier.pop()):
-            if position not in reached and may_enter(position):
-                reached.add(position)
-                frontier.append(position)
-    return reached
+        frontier += (new := set(steps(frontier.pop())) - found)
+        found |= new
+    return found
+
+
+def flood(starts: Iterable[Position], may_enter: Callable[[Position], bool]) -> set[Position]:
+    return reached(starts, lambda position: filter(may_enter, neighbours(position)))

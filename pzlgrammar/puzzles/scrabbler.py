@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
@@ -26,6 +26,11 @@ class Scrabbler(Puzzle):
 
     kind = "scrabbler"
     _compared = ("board", "racks", "scores")
+    _rules: ClassVar = {
+        "too-many-tiles": "There are more of a tile than the English set of 100 has.",
+        "centre-empty": "The tiles miss the centre square.",
+        "tiles-apart": "The tiles are not all connected.",
+    }
 
     board: Grid[str]
     racks: tuple[str, str]

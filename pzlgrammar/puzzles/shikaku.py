@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from operator import add
-from typing import Any
+from typing import Any, ClassVar
 
 from pzlgrammar.puzzles import fields
 from pzlgrammar.puzzles.base import Problem, Puzzle
@@ -16,6 +16,10 @@ class Shikaku(Puzzle):
 
     kind = "shikaku"
     _compared = ("cells",)
+    _rules: ClassVar = {
+        "area-differs": "The clues do not add up to the grid's area.",
+        "no-rectangle-fits": "No rectangle fits a clue without covering another.",
+    }
 
     cells: Grid[int]
 

@@ -1,7 +1,7 @@
 """Sokoban: push every box onto a goal."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
@@ -29,6 +29,13 @@ class Sokoban(Puzzle):
     kind = "sokoban"
     _compared = ("rows",)
     _not_compared = ("solutions",)
+    _extras = ("title", "solutions")
+    _rules: ClassVar = {
+        "player-count": "There is not exactly one player.",
+        "no-box": "There is no box.",
+        "boxes-and-goals-differ": "Boxes and goals differ in number.",
+        "open-board": "The player can walk off the board.",
+    }
 
     rows: tuple[str, ...]
     solutions: tuple[Solution, ...] = ()

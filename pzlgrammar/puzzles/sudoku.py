@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from math import isqrt
 from operator import getitem
-from typing import Any
+from typing import Any, ClassVar
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
@@ -22,6 +22,12 @@ class Sudoku(Puzzle):
     kind = "sudoku"
     _compared = ("box_width", "box_height", "givens", "entries", "candidates")
     _not_compared = ("solution",)
+    _extras = ("title", "entries", "candidates", "solution")
+    _rules: ClassVar = {
+        "repeated-digit": "A digit stands twice where it may stand once.",
+        "wrong-solution": "The solution has an open cell or a repeated digit.",
+        "solution-contradicts-given": "The solution has another digit than a given.",
+    }
 
     givens: Grid[int]
     box_width: int = 3

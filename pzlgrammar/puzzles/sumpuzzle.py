@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
@@ -40,6 +40,10 @@ class SumPuzzle(Puzzle):
 
     kind = "sumpuzzle"
     _compared = ("cells", "across", "down")
+    _rules: ClassVar = {
+        "repeated-digit": "A digit stands twice where it may stand once.",
+        "impossible-total": "No three distinct digits reach a total with its operators and givens.",
+    }
 
     cells: Grid[int]
     across: tuple[Equation, ...]

@@ -20,11 +20,9 @@ with atheris.instrument_imports(include=["pzlgrammar"]):
     from cases import CASES
 
     import pzlgrammar as pzl
-    from pzlgrammar import formats
+    from pzlgrammar.api import table
 
-    MODULES = [format.module for format in formats.FORMATS.values()]
-
-NAMES = [None, *(format.name for format in formats.READABLE)]
+NAMES = [None, *(format.name for format in table.READABLE)]
 STRICT = 0x80
 
 

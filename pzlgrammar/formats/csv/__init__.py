@@ -1,17 +1,53 @@
 """Sudoku in tables: a puzzle a row, or a cell a field."""
 
+import re
 from collections.abc import Iterator
 
+from pzlgrammar.engine import Event, Format, Sign, Window
 from pzlgrammar.formats.csv import cell_fields, puzzle_rows
 from pzlgrammar.formats.csv.table import Table
 from pzlgrammar.formats.csv.writer import write
-from pzlgrammar.reading.events import Event
-from pzlgrammar.reading.window import Window
+from pzlgrammar.formats.sudoku import merging, spreadsheets
 
-__all__ = ["read", "write"]
+_FIELD = r"[^\n,;\t]*+[,;\t]"
+_CELL_FIELD = r' *+"?+[0-9]{0,2}+\.?+0?+"?+ *+'
+_NAMES_OVER_GRIDS = (
+    rf'"?[\w ]{{0,30}}+"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n'
+    rf'(?=.*?[,;\t])(?:{_FIELD})*[ "\'=]*+(?:[0-9.]{{60}}|[0-9][.,][0-9]++E\+)'
+)
+_has_a_table_row = Sign.of_lines(
+    ",;\t",
+    rf"(?:[A-Za-z][0-9]?[,;\t])?(?:{_CELL_FIELD}[,;\t]){{3,}}{_CELL_FIELD}\n",
+    rf'(?=.*?[,;\t])(?:{_FIELD})*"?(?i:puzzle|quiz|question|sudoku)[a-z]*+"?[,;\t\n].*+\n?.*?[,;\t]',
+    _NAMES_OVER_GRIDS,
+    r'"[0-9.]{60}',
+    r"[0-9][.,][0-9]++[eE]\+[0-9]{2}[,;\t]",
+)
+
+
+def sign(head: str) -> Sign:
+    shown = _has_a_table_row(head)
+    return Sign.DECISIVE if shown and re.match(_NAMES_OVER_GRIDS, head) else shown
 
 
 def read(window: Window) -> Iterator[Event]:
     table = Table(window)
     has_puzzle_rows = puzzle_rows.is_the_form_of(table.peek(puzzle_rows.SAMPLE))
     return puzzle_rows.read(table) if has_puzzle_rows else cell_fields.read(table)
+
+
+FORMAT = Format(
+    name="csv",
+    summary="tables, with a puzzle a row or a cell a field",
+    holds="sudoku",
+    read=read,
+    write=write,
+    sign=sign,
+    layouts=["puzzles", "cells"],
+    extensions=["tsv"],
+    keeps_spaces=True,
+    shared_errors="unexpected-character row-length row-count cell-count bad-cell bad-size",
+    errors=spreadsheets.ERRORS
+    | {"bad-csv": "A quote is not closed, or two rows have run together."},
+    warnings=merging.WARNINGS,
+)

@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pzlgrammar import limits
+from pzlgrammar.engine import Event, Fault
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.csv.table import Row, Table, unescaped
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sudoku.drafts import Draft
 from pzlgrammar.formats.sudoku.gathering import Gatherer
-from pzlgrammar.parsing.faults import Fault, too_wide
 from pzlgrammar.puzzles.sudoku import usual_box
-from pzlgrammar.reading.events import Event
 from pzlgrammar.words import count, quoted
 
 LARGEST_SIDE = 36
 _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25, 36)
 _WHOLE_GRID = 81
 # pandas writes 5.0 in a column that has gaps.
-_CELL = re.compile(r"\s*(?:([0-9]{1,3})(?:\.0)?|[-._xX*]?)\s*")
+_CELL = re.compile(r"\s*(?:([0-9]{1,3})(?:\.0)?|\.?)\s*")
 
 
 class Shape(NamedTuple):
@@ -29,7 +28,7 @@ class Shape(NamedTuple):
 
 
 def is_cell_row(row: Row) -> bool:
-    cells = sum(bool(_CELL.fullmatch(field)) for field in row.fields[:100])
+    cells = sum(bool(_CELL.fullmatch(field)) for field in row.cells[:100])
     return len(row.fields) >= 4 and cells * 3 >= min(len(row.fields), 100) * 2
 
 
@@ -59,7 +58,7 @@ def read(table: Table) -> Iterator[Event]:
 
 def _is_text(row: Row) -> bool:
     """Words, with no cells beside them, and too few to be column labels."""
-    filled = [field for field in row.fields if field.strip()]
+    filled = [field for field in row.cells if field.strip()]
     words = bool(filled) and any(char.isalpha() for char in filled[0][:40]) and len(filled[0]) > 2
     return words and len(filled) < 4 and not any(map(_CELL.fullmatch, filled))
 
@@ -102,10 +101,10 @@ def _paragraph(rows: list[Row]) -> list[Row]:
 def _shape(rows: list[Row]) -> Shape:
     widths = [len(row.fields) for row in rows]
     width = max(widths, key=widths.count)
-    first = rows[0].fields
+    first = rows[0].cells
     if width not in _USUAL_SIDES and not any(row.fields[-1] for row in rows if row.fields):
         width -= width - 1 in _USUAL_SIDES or width - 2 in _USUAL_SIDES  # a trailing separator
-    labels = [row.fields[0] for row in rows if row.fields]
+    labels = [row.cells[0] for row in rows if row.fields]
     # Either edge shows the labels, so that one damaged label does not make a 9x9 a 10x10.
     edges = (labels[: width - 1], labels[1:width], first[1:width] * (len(rows) >= width))
     has_row_labels = width - 1 in _USUAL_SIDES and width not in _USUAL_SIDES
@@ -156,17 +155,18 @@ def _draft(rows: list[Row], shape: Shape, table: Table) -> Draft | ParseError:
         if row.fault:
             return table.error(row.fault, row)
         if side > limits.SIDE:
-            return table.error(too_wide(f"a row of {side:,} cells"), row)
+            return table.error(Fault.too_wide(f"a row of {side:,} cells"), row)
         if side > LARGEST_SIDE or not usual_box(side):
             message = f"this row has {count(side, 'field')}, and no sudoku has such a side"
             return table.error(Fault("bad-size", message), row)
-        fields = row.fields[start:]
+        fields = row.cells[start:]
         if len(fields) < width or any(fields[width:]) or len(fields) > width + spare:
             message = f"row {number} has {count(len(fields), 'cell')}, expected {width}"
             return table.error(Fault("row-length", message), row)
         for column, field in enumerate(fields[:width], start):
             if not (match := _CELL.fullmatch(field)) or int(match[1] or 0) > side:
-                message = f"found {quoted(field)}, expected a number up to {side} or an empty field"
+                found = quoted(row.fields[column])
+                message = f"found {found}, expected a number up to {side} or an empty field"
                 return table.error(Fault("bad-cell", message), row, column)
             cells.append(int(match[1] or 0))
     if len(cells) != side * side:

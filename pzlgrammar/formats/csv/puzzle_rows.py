@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from pzlgrammar.engine import Event, Fault, Heading, Omission
 from pzlgrammar.formats.csv.cell_fields import is_cell_row
 from pzlgrammar.formats.csv.table import Row, Table, unescaped
-from pzlgrammar.formats.sudoku.batches import take_rows
 from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, values
 from pzlgrammar.formats.sudoku.spreadsheets import HINT, may_have_lost_zeros, spreadsheet_number
-from pzlgrammar.parsing.faults import Fault
-from pzlgrammar.reading.events import Event, heading_of
 from pzlgrammar.words import character, count
 
 SAMPLE = 30
@@ -17,8 +15,8 @@ PUZZLE_NAMES = frozenset(
     "puzzle puzzles quiz quizzes question questions sudoku grid board givens problem".split()
 )
 SOLUTION_NAMES = frozenset("solution solutions sol answer answers solved".split())
-_SYMBOLS = {side * side: "0._xX*-" + DIGITS[:side] for side in (4, 9, 16)}
-_GRID_LIKE = re.compile(r"[-0-9._xX*]{40}|[0-9.A-G]{200}|^[0-4.]{16}$")
+_SYMBOLS = {side * side: "0." + DIGITS[:side] for side in (4, 9, 16)}
+_GRID_LIKE = re.compile(r"[0-9.]{40}|[0-9.A-G]{200}|^[0-4.]{16}$")
 
 
 def is_the_form_of(sample: list[Row]) -> bool:
@@ -34,7 +32,7 @@ def read(table: Table) -> Iterator[Event]:
     front = [row for row in sample[:start] if any(row.fields)]
     header = _header(front, sample[start:])
     if notes := [" ".join(filter(None, row.fields)) for row in front if row is not header]:
-        yield heading_of([("title", notes[0].lstrip("# ")), *(("comment", n) for n in notes[1:])])
+        yield Heading.of([("title", notes[0].lstrip("# ")), *(("comment", n) for n in notes[1:])])
     for _ in range(start):
         table.take()
     columns = Columns(header, sample[start:])
@@ -42,13 +40,10 @@ def read(table: Table) -> Iterator[Event]:
         if row.fault:
             yield table.error(row.fault, row)
         elif any(row.fields) and not (header and row.fields == header.fields):
-            if row.text.startswith("#") and not _grid_columns(row._replace(fields=row.fields[1:])):
-                table.window.source.passed_over = "the comments between its rows"
+            if row.text.startswith("#") and not _grid_columns(row._replace(cells=row.cells[1:])):
+                yield Omission("the comments between its rows")
                 continue
             yield columns.read(row, table)
-            if columns.are_only_grids and not table.has_read_ahead:
-                if batch := take_rows(table.window, table.separator, columns.solution is not None):
-                    yield batch
 
 
 class Columns:
@@ -69,10 +64,9 @@ class Columns:
             self.solution = spare[0]
             if not named and _is_full(rows, self.puzzle) and not _is_full(rows, self.solution):
                 self.puzzle, self.solution = self.solution, self.puzzle
-        self.are_only_grids = self.puzzle == 0 and self.solution in (None, 1)
 
     def read(self, row: Row, table: Table) -> Event:
-        fields = row.fields + [""] * (max(self.puzzle, self.solution or 0) + 1 - len(row.fields))
+        fields = row.cells + [""] * (max(self.puzzle, self.solution or 0) + 1 - len(row.fields))
         column = self.puzzle
         try:
             draft = Draft(_cells(fields[column]))
@@ -80,15 +74,16 @@ class Columns:
                 if column == self.solution and text.strip():
                     draft.solution = _cells(text, len(draft.givens))
                 elif text and column not in (self.puzzle, self.solution):
-                    self._keep(draft, column, unescaped(text))
+                    self._keep(draft, column, row)
         except Fault as fault:
             return table.error(fault, row, column)
         draft.line = row.line
         return draft.puzzle()
 
-    def _keep(self, draft: Draft, column: int, text: str) -> None:
+    def _keep(self, draft: Draft, column: int, row: Row) -> None:
+        text = unescaped(row.fields[column])
         name = self._names[column] if column < len(self._names) else ""
-        if not name and _GRID_LIKE.search(text) and len(text) > 16:
+        if not name and _GRID_LIKE.search(row.cells[column]) and len(text) > 16:
             message = "this field holds another grid, in a column that has no name"
             raise Fault("bad-csv", message, hint="put each puzzle on its own row")
         if name == "title":
@@ -120,7 +115,7 @@ def _bare(field: str) -> str:
 
 
 def _grid_columns(row: Row) -> list[int]:
-    fields = enumerate(map(_bare, row.fields))
+    fields = enumerate(map(_bare, row.cells))
     return [
         column
         for column, text in fields

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from pzlgrammar import limits
+from pzlgrammar.engine import Fault, Window
 from pzlgrammar.errors import ParseError
-from pzlgrammar.parsing.faults import Fault
-from pzlgrammar.reading.window import Window
+from pzlgrammar.formats.sudoku.cells import Symbols
 
 SEPARATORS = ",;\t"
 _TOO_MANY_FIELDS = f"a row is past the limit of {limits.FIELDS:,} fields"
@@ -20,6 +20,8 @@ _FORMULA = re.compile(r"'*[-=+@\t\r]")
 class Row(NamedTuple):
     line: int
     fields: list[str]
+    #: The fields, with a dot for each stand-in wherever a field could be a cell or a grid.
+    cells: list[str]
     #: The row's first line, for quoting in an error.
     text: str
     fault: Fault | None = None
@@ -34,17 +36,12 @@ class Table:
 
     def __init__(self, window: Window) -> None:
         self.window = window
-        window.keeps_trailing_space = True
-        window.has_more()
+        self._dots = Symbols.of(window.grammars).dots
         self.separator = _separator(window)
         self._ahead: deque[Row] = deque()
         self._returned: deque[str] = deque()
         self._taken: list[str] = []
         self._reader = self._new_reader()
-
-    @property
-    def has_read_ahead(self) -> bool:
-        return bool(self._ahead or self._returned)
 
     def peek(self, count: int) -> list[Row]:
         while len(self._ahead) < count and (row := self._read()):
@@ -58,7 +55,8 @@ class Table:
         column = 0
         for text in row.fields[:field]:
             column = row.text.find(self.separator, column + len(text)) + 1
-        return self.window.report(ParseError, fault, row.line, column + 1, row.text)
+        fault.at = column
+        return self.window.error(fault, row.line, row.text)
 
     def _new_reader(self) -> Iterator[list[str]]:
         return csv.reader(
@@ -68,7 +66,7 @@ class Table:
     def _lines(self) -> Iterator[str]:
         padding = " " if self.separator == "\t" else " \t"
         in_quotes = False
-        while line := self._returned.popleft() if self._returned else self.window.next_line():
+        while line := self._returned.popleft() if self._returned else self._next_line():
             in_quotes = (bool(self._taken) and in_quotes) ^ (line.count('"') % 2 == 1)
             self._taken.append(line)
             if len(line) > limits.FIELDS and line.count(self.separator) > limits.FIELDS:
@@ -76,6 +74,10 @@ class Table:
             if len(self._taken) > limits.FIELDS:
                 return
             yield line if in_quotes else line[:-1].rstrip(padding) + "\n"
+
+    def _next_line(self) -> str:
+        """Where the file cannot be read on, the rows that were read ahead come first."""
+        return self.window.next_line() if self.window.peek(0) or not self._ahead else ""
 
     def _read(self) -> Row | None:
         line, taken = self.window.line - len(self._returned), self._taken
@@ -85,24 +87,28 @@ class Table:
         except csv.Error as error:
             self._returned.extendleft(reversed(taken[1:]))
             self._reader = self._new_reader()
-            return Row(line, [], taken[0][:-1], _fault(error, len(taken)))
-        return None if fields is None else Row(line, fields, taken[0][:-1])
+            return Row(line, [], [], taken[0][:-1], _fault(error, len(taken)))
+        if fields is None:
+            self._reader = self._new_reader()
+            return None
+        cells = [f if 1 < len(f.strip()) < 11 else f.translate(self._dots) for f in fields]
+        return Row(line, fields, cells, taken[0][:-1])
 
 
 def _fault(error: csv.Error, lines: int) -> Fault:
     if str(error) == _TOO_MANY_FIELDS:
         return Fault("limit", _TOO_MANY_FIELDS)
     if "limit" in str(error) and lines == 1:
-        return Fault("limit", f"a field is past the limit of {csv.field_size_limit():,} characters")
+        return Fault.limit("a field", f"{csv.field_size_limit():,} characters")
     message = "a quote in this row is not closed at the end of its field"
     return Fault("bad-csv", message, hint='write a quote inside a quoted field as ""')
 
 
 def _separator(window: Window) -> str:
     """The one that most of the first lines have. Excel may state it on a line of its own."""
-    head = window.text[window.at : window.at + 8192]
+    head = window.peek(8192)[:8192]
     if stated := re.match(r"sep=([,;\t])[ \t]*\n", head):
-        window.advance(window.at + stated.end())
+        window.advance(stated.end())
         return stated[1]
     lines = re.sub(r'"[^"]*"', "", head).split("\n")[:30]
 

@@ -5,13 +5,13 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from pzlgrammar.engine import Job
 from pzlgrammar.formats.csv.cell_fields import LARGEST_SIDE
 from pzlgrammar.formats.csv.puzzle_rows import PUZZLE_NAMES, SOLUTION_NAMES
 from pzlgrammar.formats.csv.table import escaped
 from pzlgrammar.formats.sudoku.drafts import symbols
 from pzlgrammar.formats.sudoku.writer import LINE_SIDES, kept_apart, require_usual_box
 from pzlgrammar.puzzles.sudoku import Sudoku
-from pzlgrammar.writing.job import Job
 
 # The header comes first, so a stream's columns are those that its first puzzles need.
 _SAMPLE = 1000

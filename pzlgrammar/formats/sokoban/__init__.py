@@ -1,6 +1,38 @@
 """Sokoban as text: pzl's level sets, and the dialects of other programs."""
 
+from pzlgrammar.engine import Format, Sign
+from pzlgrammar.formats.sokoban import boards, transformers
 from pzlgrammar.formats.sokoban.reader import read
+from pzlgrammar.formats.sokoban.run_lengths import RunLengthTransformer
 from pzlgrammar.formats.sokoban.writer import write
 
-__all__ = ["read", "write"]
+FORMAT = Format(
+    name="sokoban",
+    summary="pzl's level sets, and other programs' text files",
+    read=read,
+    write=write,
+    sign=Sign.of_lines(
+        "#@",
+        r"[-_ \t>0-9(]*+[#*][-_ #*.0-9()|]*+[@$+pPbB][-_ #@$+*.0-9()|pPbB]*+\n",
+        r"[-_ \t>]*+##.*+\n[-_ \t>]*+#.*#\n[-_ \t>]*+#",
+        r" *+#{3,}+\n[-_ #*.]*+[@$]",
+        r" *+[XW]{3}[XW ]*+\n *+[XW].*[XW]\n *+[XW]",
+        r"[0-9(]++#[-_ #@$+*.0-9()]*+\|",
+    ),
+    needs_sign=True,
+    order=transformers.ORDER,
+    strict_order=[transformers.LevelTransformer],
+    helpers=[RunLengthTransformer],
+    layouts=["pzl", "sok"],
+    extensions=["sok", "xsb"],
+    shared_errors="unexpected-character",
+    errors=boards.ERRORS
+    | {
+        "bad-row": "A line is meant as a row, and does not start and end as one.",
+        "no-board": "In strict mode: a level's header has no board under it.",
+        "bad-run-length": "A count is 0 or repeats nothing, or a bracket is not matched.",
+        "mail-quoted": "A board's lines start with `>`.",
+        "other-symbols": "A board is drawn with other symbols than Sokoban's usual ones.",
+    },
+    warnings={"uneven-tabs": "A board's rows are indented with different tabs."},
+)

@@ -1,10 +1,10 @@
 """Turns the notes that belong to one level, or to the collection, into its fields."""
 
+from pzlgrammar.engine import Heading
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.gaps import is_number
 from pzlgrammar.puzzles.fields import NO_METADATA, Metadata
 from pzlgrammar.puzzles.sokoban import Solution
-from pzlgrammar.reading.events import Heading
 
 
 class Annotation:

@@ -1,45 +1,77 @@
-"""From a board's rows to a level, for every Sokoban format."""
+"""From lines of squares to a level's rows, for every Sokoban format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from os.path import commonprefix
+from typing import NamedTuple
 
 from pzlgrammar import limits
-from pzlgrammar.parsing.faults import Fault, too_wide
-from pzlgrammar.puzzles.base import trusted
-from pzlgrammar.puzzles.sokoban import SQUARES, Sokoban, cropped
-from pzlgrammar.words import character
+from pzlgrammar.engine import Fault
+from pzlgrammar.puzzles import trusted
+from pzlgrammar.puzzles.sokoban import Sokoban, cropped
 
-OTHER_SPELLINGS = "-_pPbB"
+ERRORS = {"no-wall": "A board has no wall.", "hexoban": "A board is for Hexoban."}
 SYMBOLS_HINT = "a board has # wall, @ player, $ box, . goal, * box on a goal, + player on a goal"
-_USUAL_SPELLING = str.maketrans(OTHER_SPELLINGS, "  @+$*")
+EDGE_MESSAGE = "a row starts and ends with a wall, or with a box on a goal"
+Rows = tuple[str, ...]
 
 
-def level_of(text: str, at: int | None = None) -> Sokoban:
-    """A level of rows that hold only squares, a line each."""
-    rows = cropped(text.translate(_USUAL_SPELLING).split("\n"))
+class Board(NamedTuple):
+    """A board, or the fault that spoils it, and how many lines into its record it starts."""
+
+    rows: Rows | Fault
+    offset: int = 0
+    warning: Fault | None = None
+
+
+def board_of(text: str, at: int = 0) -> Rows:
+    """Rows that hold only squares, a line each."""
+    rows = cropped(text.split("\n"))
     if len(rows) > limits.SIDE or max(map(len, rows)) > limits.SIDE:
-        raise too_wide(f"a board of {max(map(len, rows)):,} by {len(rows):,}", at)
+        raise Fault.too_wide(f"a board of {max(map(len, rows)):,} by {len(rows):,}", at)
     if "#" not in text:
         raise Fault("no-wall", "this board has no wall", at)
-    level = trusted(Sokoban, rows=rows)
-    if (
-        "##" not in text
-        and _is_hexoban(rows)
-        and any(p.code == "open-board" for p in level.check())
-    ):
+    if "##" not in text and _is_hexoban(rows) and "open-board" in problems_of(rows):
         message = "this looks like a Hexoban board, whose squares are hexagons"
         raise Fault("hexoban", message, at, "only Sokoban on a square grid can be read")
-    return level
+    return rows
 
 
-def stray_character(row: str, at: int, also_allowed: str = "") -> Fault | None:
-    """The fault for the first character of a row that is no square."""
-    if not (rest := row.lstrip(SQUARES + OTHER_SPELLINGS + also_allowed)):
-        return None
-    message = f"found {character(rest[0])} in a board, expected a square"
-    return Fault("unexpected-character", message, at + len(row) - len(rest), SYMBOLS_HINT)
+def problems_of(rows: Rows) -> set[str]:
+    return {problem.code for problem in trusted(Sokoban, rows=rows).check()}
 
 
 def _is_hexoban(rows: Sequence[str]) -> bool:
     """Hexoban leaves every second place empty, offset by one from row to row."""
     places = [(r + c) % 2 for r, row in enumerate(rows) for c, s in enumerate(row) if s != " "]
     return len(rows) > 2 and len(places) > 8 and len(set(places)) == 1
+
+
+def cut_at_rules(lines: Sequence[str], may_be_rules: Sequence[bool]) -> Iterator[range]:
+    """The lines of each board, and an empty range wherever a rule stands outside them."""
+    groups = groupby(range(len(lines)), may_be_rules.__getitem__)
+    stretches = [list(indexes) for _, indexes in groups]
+    players = [any("@" in lines[i] or "+" in lines[i] for i in stretch) for stretch in stretches]
+    last_player = max((index for index, has in enumerate(players) if has), default=-1)
+    start, has_player = 0, False
+    for index, stretch in enumerate(stretches):
+        is_long = any(len(lines[i]) > 2 for i in stretch)
+        separates = (is_long and has_player and index < last_player) or index in (
+            0,
+            len(stretches) - 1,
+        )
+        if may_be_rules[stretch[0]] and separates:
+            yield from [range(start, stretch[0])] * (start < stretch[0])
+            yield range(0)
+            start, has_player = stretch[-1] + 1, False
+        has_player = has_player or players[index]
+    yield from [range(start, len(lines))] * (start < len(lines))
+
+
+def without_tabs(text: str, at: int) -> tuple[str, Fault | None]:
+    rows = text.split("\n")
+    indent = commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row])  # noqa: RUF071
+    if "\t" not in (text := "\n".join([row.removeprefix(indent) for row in rows])):
+        return text, None
+    message = "this board's rows are indented with different tabs, which are read as 8 columns"
+    return "\n".join(rows).expandtabs(), Fault("uneven-tabs", message, at, "indent it with spaces")

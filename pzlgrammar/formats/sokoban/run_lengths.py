@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pzlgrammar import limits
-from pzlgrammar.parsing.faults import Fault, Stop, Word, number, too_deep, too_long, too_many_parts
-from pzlgrammar.parsing.grammar import Grammars
-from pzlgrammar.parsing.transformer import Transformer
+from pzlgrammar.engine import Fault, Grammars, Token, Transformer, number, rule
+from pzlgrammar.engine.parsing import parse
 
 
 class Repeat(NamedTuple):
@@ -23,61 +22,67 @@ class Repeat(NamedTuple):
 
 
 class RunLengthTransformer(Transformer):
-    grammar_name = "run_lengths"
-    names: ClassVar = {"SYMBOLS": "a symbol", "RUN": "a count", "COUNT": "a count"}
-    most_tokens = limits.RUNS
+    grammar_name, start_rule = "run_lengths", "start"
+    names: ClassVar = {"SYMBOLS": "a symbol", "RUN": "a count", "COUNT": "a count", "_NL": ""}
 
-    def start(self, parts: list[Repeat | Word]) -> Repeat:
+    @rule("SYMBOLS RUN")
+    def start(self, *parts: Repeat | Token) -> Repeat:
         return _repeat(1, parts)
 
-    def RUN(self, word: Word) -> Repeat:
-        times = _count(word[:-1], word)
-        return Repeat(times, [word[-1]], times)
-
-    def group(self, parts: list[Repeat | Word]) -> Repeat:
-        first = parts[0]
-        if isinstance(first, str) and first.type == "COUNT":
-            return _repeat(_count(first, first), parts[1:])
-        return _repeat(1, parts)
+    @rule("COUNT SYMBOLS RUN")
+    def group(self, first: Repeat | Token, *parts: Repeat | Token) -> Repeat:
+        if isinstance(first, Token) and first.type == "COUNT":
+            return _repeat(_count(first), parts)
+        return _repeat(1, (first, *parts))
 
 
 def unpack(text: str, at: int, grammars: Grammars, room: int = limits.PUZZLE_TEXT) -> str:
     """Expand run lengths into at most `room` characters. `at` is where the text starts."""
+    try:
+        packed = _parsed(text, RunLengthTransformer.of(grammars))
+        if packed.size > room:
+            raise _too_long()
+    except Fault as fault:
+        fault.at += at
+        raise
+    return packed.expanded()
+
+
+def _parsed(text: str, transformer: RunLengthTransformer) -> Repeat:
     if len(text) > limits.RUNS and sum(map(text.count, "0123456789(")) > 2 * limits.RUNS:
-        raise too_many_parts(limits.RUNS, at)
+        raise Fault.too_many_parts(limits.RUNS)
     steps = (1 if bracket == "(" else -1 for bracket in re.sub(r"[^()]+", "", text))
     if any(depth > limits.NESTING for depth in accumulate(steps)):
-        raise too_deep(at)
-    transformer = RunLengthTransformer.of(grammars)
-    value = transformer.parser().parse(text)
-    if type(value) is Stop:
-        message = (
-            f"a count or a bracket is incomplete: expected {transformer.describe(value.expected)}"
+        raise Fault.too_deep()
+    tree, stop = parse(transformer.grammar, text + "\n", limits.RUNS)
+    if tree is None:
+        expected = transformer.describe(stop.expected)
+        raise Fault(
+            "bad-run-length", f"a count or a bracket is incomplete: expected {expected}", stop.at
         )
-        value = Fault("bad-run-length", message, value.at)
-    if isinstance(value, Fault):
-        value.at = at + (value.at or 0)
+    if isinstance(value := transformer.value_of(tree), Fault):
         raise value
-    if value.size > room:
-        raise _too_long(at)
-    expanded: str = value.expanded()
-    return expanded
+    packed: Repeat = value
+    return packed
 
 
-def _count(digits: str, at: Word) -> int:
-    if not (times := number(digits, at)):
-        raise Fault("bad-run-length", "a count cannot be 0", at)
+def _count(token: Token) -> int:
+    digits = Token.new_borrow_pos("COUNT", token if token.type == "COUNT" else token[:-1], token)
+    if not (times := number(digits)):
+        raise Fault("bad-run-length", "a count cannot be 0", token)
     return times
 
 
-def _repeat(times: int, parts: list[Repeat | Word]) -> Repeat:
+def _repeat(times: int, children: Sequence[Any]) -> Repeat:
+    parts = [
+        _repeat(_count(child), [child[-1]]) if getattr(child, "type", "") == "RUN" else child
+        for child in children
+    ]
     size = times * sum([len(part) if isinstance(part, str) else part.size for part in parts])
     if size > limits.PUZZLE_TEXT:
-        raise _too_long(0)
+        raise _too_long()
     return Repeat(times, parts, size)
 
 
-def _too_long(at: int) -> Fault:
-    fault = too_long(at)
-    fault.message = f"with its run lengths expanded, {fault.message}"
-    return fault
+def _too_long() -> Fault:
+    return Fault("limit", f"with its run lengths expanded, {Fault.too_long().message}")

@@ -1,209 +1,240 @@
-"""The transformers of `sokoban.lark` and `sokoban_dialects.lark`."""
+"""The transformers of the Sokoban grammars. A record's value is a list of boards and notes."""
 
-from itertools import groupby
-from os.path import commonprefix
-from typing import ClassVar, NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.formats.notes import BLANK, Kind, Note, known_note
-from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, level_of, stray_character
+from pzlgrammar.engine import Alphabet, Fault, Stop, Token, Transformer, rule
+from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note, known_note, property_note
+from pzlgrammar.formats.sokoban import boards
+from pzlgrammar.formats.sokoban.boards import EDGE_MESSAGE, SYMBOLS_HINT, Board, board_of
 from pzlgrammar.formats.sokoban.run_lengths import unpack
-from pzlgrammar.parsing.faults import Fault, Stop, Word, too_wide
-from pzlgrammar.parsing.transformer import Transformer
-from pzlgrammar.puzzles.sokoban import Sokoban
+from pzlgrammar.words import character
 
-_EDGE_MESSAGE = "a row starts and ends with a wall, or with a box on a goal"
+Pieces = list[Board | Note]
 
 
-class Board(NamedTuple):
-    """A board, or the fault that spoils it, and how many lines into its record it starts."""
+class DamagedRow(Fault):
+    """It spoils the boards that it touches."""
 
-    level: Sokoban | Fault
-    offset: int
-    warning: Fault | None = None
-
-
-class PzlLevel(NamedTuple):
-    level: Sokoban
-    number: str | None
-    name: str | None
+    @classmethod
+    def of(cls, fault: Fault) -> "DamagedRow":
+        return cls(fault.code, fault.message, fault.at, fault.hint)
 
 
-class LevelTransformer(Transformer):
-    grammar_name = "sokoban"
-    names: ClassVar = {"ROW": "a board", "NAME": "a name in single quotes", "NUMBER": "Level N"}
+class SquareReader(Transformer):
+    """`parts` are the terminals of the seven squares, in the order of `_USUAL`, and of all."""
 
-    def level(self, words: list[Word]) -> PzlLevel:
-        headers = {word.type: word.strip() for word in words if word.type != "ROW"}
-        rows = [word for word in words if word.type == "ROW"]
-        name = headers.get("NAME")
-        return PzlLevel(
-            level_of("".join(rows), rows[0].start_pos), headers.get("NUMBER"), name and name[1:-1]
+    _USUAL = "# .$*@+"
+
+    @rule()
+    def blank(self) -> Pieces:
+        return [BLANK]
+
+    @cached_property
+    def spelling(self) -> Alphabet:
+        """Turns each square into its usual symbol."""
+        patterns = list(
+            zip(map(self.grammar.pattern, self.parts.split()), self._USUAL, strict=False)
         )
 
-    def blank(self, _: list[Word]) -> None:
-        return None
+        def usual(char: str) -> str:
+            found = [symbol for pattern, symbol in patterns if pattern.fullmatch(char)]
+            if not found and char not in "\t\n":
+                raise ValueError(f"{character(char)} is none of the seven squares")
+            return found[0] if found else char
+
+        return Alphabet(usual)
+
+    def stray_character(self, row: str, at: int, also_allowed: str = "") -> Fault | None:
+        """The fault for the first character of a row that is no square."""
+        is_square = self.grammar.pattern(self.parts.split()[-1]).fullmatch
+        if not (strays := [char for char in set(row) - set(also_allowed) if not is_square(char)]):
+            return None
+        index = min(map(row.index, strays))
+        message = f"found {character(row[index])} in a board, expected a square"
+        return Fault("unexpected-character", message, at + index, SYMBOLS_HINT)
+
+
+class LevelTransformer(SquareReader):
+    grammar_name = "sokoban"
+    parts = "WALL FLOOR GOAL BOX BOX_ON_GOAL PLAYER PLAYER_ON_GOAL SQUARE"
+    names: ClassVar = {"ROW": "a board", "NAME": "a name in single quotes", "NUMBER": "Level N"}
+
+    @rule("NUMBER NAME ROW")
+    def level(self, *lines: Token) -> Pieces:
+        rows = [line for line in lines if line.type == "ROW"]
+        board = board_of("".join(rows).translate(self.spelling), rows[0].start_pos)
+        headers = [(_name if h.type == "NAME" else _text)(h) for h in lines if h.type != "ROW"]
+        return [*headers, Board(board, rows[0].line - 1)]
 
     def explain(self, stop: Stop) -> Fault:
-        line = stop.text[stop.at : stop.text.find("\n", stop.at)]
-        if not line:
+        if not (line := stop.line):
             return Fault("no-board", "expected a board right under this level's header", stop.at)
         if line.lstrip()[0] not in "#*" and not line.endswith("#"):
             message = "pzl reads only Level N, a name in single quotes, and a board"
             return Fault("not-pzl", message, stop.at, "the default mode reads notes and solutions")
-        if rest := line.lstrip(self.grammar.characters("SQUARE")):
-            fault = self.unexpected(rest[0], stop.at + len(line) - len(rest), "a square")
-            fault.hint = SYMBOLS_HINT
-            return fault
-        return Fault("bad-row", _EDGE_MESSAGE, stop.at)
+        fault = self.stray_character(line, stop.at) or Fault("bad-row", EDGE_MESSAGE, stop.at)
+        return DamagedRow.of(fault) if stop.at == 0 else fault
 
 
-class DialectTransformer(Transformer):
-    grammar_name = "sokoban_dialects"
+class NoteTransformer(Transformer):
+    grammar_name = "sok_notes"
 
-    def board(self, lines: list[Word]) -> list[Board | Note]:
-        """The boards among these lines, with the rules around them as blanks."""
-        if {line.type for line in lines} == {"ROW"}:
-            return self._board(lines, 0, is_plain=True)
-        offsets = {line.start_pos: offset for offset, line in enumerate(lines)}
-        pieces: list[Board | Note] = []
-        for part in _cut_at_rules(lines):
-            pieces += self._board(part, offsets[part[0].start_pos]) if part else [BLANK]
-        return pieces
+    @rule("PROPERTY")
+    def property(self, line: Token) -> Pieces:
+        return [property_note(line)]
 
-    def foreign_board(self, words: list[Word]) -> list[Board | Note]:
-        message = (
-            f"this board is drawn in another set of symbols, with {words[0].lstrip()[0]} for a wall"
-        )
-        return [Board(Fault("other-symbols", message, words[0], SYMBOLS_HINT), 0)]
+    @rule("NAME INDENTED_NAME")
+    def name(self, line: Token) -> Pieces:
+        return [_name(line)]
 
-    def moves(self, words: list[Word]) -> Note | list[Note]:
-        if words[0].type != "MOVES_TITLE":
-            return self._moves(words)
-        title, moves = words[0].strip().removesuffix(":"), self._moves(words[1:])
-        return [Note(Kind.TEXT, title, raw=title), moves]
+    @rule("TEXT NUMBER")
+    def text(self, line: Token) -> Pieces:
+        return [_text(line)]
 
-    def comment_block(self, lines: list[Word]) -> Note:
-        return Note(Kind.PROPERTY, "".join(lines).strip("\n"))
 
-    def property(self, words: list[Word]) -> Note:
-        key, _, value = words[0].partition(":")
-        return Note(Kind.PROPERTY, value.strip(), key.strip().lower(), words[0].strip())
+class XsbTransformer(SquareReader, NoteTransformer):
+    grammar_name = "xsb"
+    parts = "WALL ANY_FLOOR GOAL ANY_BOX ANY_BOX_ON_GOAL ANY_PLAYER ANY_PLAYER_ON_GOAL ANY_SQUARE"
 
-    def name(self, words: list[Word]) -> Note:
-        return Note(Kind.NAME, words[0].strip()[1:-1], raw=words[0].strip())
+    @rule()
+    def level(self, *parts: Pieces) -> Pieces:
+        return [piece for part in parts for piece in part]
 
-    def label(self, words: list[Word]) -> Note:
-        text = words[0].strip().lstrip(";").strip()
+    @rule("LABEL")
+    def label(self, line: Token) -> Pieces:
+        text = line.strip().lstrip(";").strip()
         if known := known_note(text):
-            return Note(Kind.PROPERTY, known[1], known[0], text)
-        return Note(Kind.LABEL, text, raw=text) if text else Note(Kind.RULE)
+            return [Note(Kind.PROPERTY, known[1], known[0], text)]
+        return [Note(Kind.LABEL, text, raw=text) if text else RULE]
 
-    def text(self, words: list[Word]) -> Note:
-        return Note(Kind.TEXT, words[0].strip(), raw=words[0].strip())
+    @rule("ROW PACKED_ROWS FLOOR_ROW")
+    def board(self, *lines: Token) -> Pieces:
+        """The boards among these lines, with the rules around them as blanks."""
+        may_be_rules = [line.type == "FLOOR_ROW" or _is_stars(line) for line in lines]
+        if not any(may_be_rules):
+            return self._board(lines)
+        squares = [
+            line.strip().translate(self.spelling)
+            if line.type == "ROW"
+            else line.strip().replace("p", "@")
+            for line in lines
+        ]
+        parts = boards.cut_at_rules(squares, may_be_rules)
+        return [
+            p
+            for part in parts
+            for p in (self._board(lines[part.start : part.stop]) if part else [BLANK])
+        ]
 
-    def blank(self, _: list[Word]) -> Note:
-        return BLANK
+    def _board(self, lines: Sequence[Token]) -> Pieces:
+        if not self.grammar.pattern("WALL").search("".join(lines)):  # such as "* * *"
+            return [_text(line) for line in lines]
+        at = lines[0].start_pos
+        try:
+            text = self._plain_rows(lines)
+            text, warning = boards.without_tabs(text, at) if "\t" in text else (text, None)
+            return [Board(board_of(text, at), lines[0].line - 1, warning)]
+        except Fault as fault:
+            return [Board(fault, lines[0].line - 1)]
 
-    def remark(self, words: list[Word]) -> Note:
-        return Note(Kind.RULE, "".join(words).strip(": \t\n"))
-
-    def _moves(self, lines: list[Word]) -> Note:
+    def _plain_rows(self, lines: Sequence[Token]) -> str:
+        if all(line.type == "ROW" for line in lines):
+            return "".join(lines).translate(self.spelling)
+        plain: list[str] = []
+        room = limits.PUZZLE_TEXT
         for line in lines:
-            if line.type == "DAMAGED_MOVES":
-                rest = line.lstrip("udlrUDLR")
-                raise self.unexpected(rest[0], line.start_pos + len(line) - len(rest), "a move")
-        raw = "".join(lines).strip()
+            if line.type == "PACKED_ROWS":
+                plain += (unpacked := self._unpacked(line, room))
+                room -= sum(map(len, unpacked))
+            else:
+                plain.append(line[:-1].translate(self.spelling) if line.type == "ROW" else "")
+            if len(plain) > limits.SIDE:
+                raise Fault.too_wide("this board", line)
+        return "\n".join(plain)
+
+    def _unpacked(self, line: Token, room: int) -> list[str]:
+        indent = line[: len(line) - len(line.lstrip())]
+        text = unpack(line.strip(), line.start_pos + len(indent), self.grammars, room)
+        if text.removesuffix("|").count("|") >= limits.SIDE:
+            raise Fault.too_wide("this board", line)
+        rows = [row.translate(self.spelling) for row in text.removesuffix("|").split("|")]
+        if max(len(row.strip()) for row in rows) > limits.SIDE:
+            raise Fault.too_wide("this board", line)
+        if any(row and not (row[0] in "#*" and row[-1] in "#*") for row in map(str.strip, rows)):
+            raise Fault("bad-row", EDGE_MESSAGE, line)
+        # A tab indents the whole line; spaces before a bar-joined board are its first row's floor.
+        tabs = indent[: indent.rfind("\t") + 1]
+        return [indent + rows[0], *(tabs + row for row in rows[1:])]
+
+
+class SokTransformer(Transformer):
+    grammar_name, parts = "sok", "STEP"
+
+    @rule("MOVES_TITLE MOVES")
+    def moves(self, *lines: Token) -> Pieces:
+        title = [_text(lines[0], ":")] if lines[0].type == "MOVES_TITLE" else []
+        raw = "".join(lines[len(title) :]).strip()
         moves = "".join(raw.split())
         try:
             if not moves.isalpha():
-                moves = unpack(moves, lines[0].start_pos, self.grammar.family)
+                moves = unpack(moves, lines[len(title)].start_pos, self.grammars)
         except Fault as fault:
             if fault.code == "limit" or len(raw) > 20:
                 raise
-            return Note(Kind.TEXT, raw, raw=raw)  # a short title, such as "L2"
-        return Note(Kind.MOVES, moves, raw=raw)
+            return [*title, Note(Kind.TEXT, raw, raw=raw)]  # a short title, such as "L2"
+        return [*title, Note(Kind.MOVES, moves, raw=raw)]
 
-    def _board(self, rows: list[Word], offset: int, is_plain: bool = False) -> list[Board | Note]:
-        text = "".join(rows)
-        if "#" not in text:  # such as "* * *"
-            return [Note(Kind.TEXT, row.strip(), raw=row.strip()) for row in rows]
-        try:
-            if not is_plain:
-                text = self._plain_rows(rows)
-            text, warning = _without_tabs(text, rows[0]) if "\t" in text else (text, None)
-            return [Board(level_of(text, rows[0].start_pos), offset, warning)]
-        except Fault as fault:
-            return [Board(fault, offset)]
+    @rule("COMMENT_LINES")
+    def comment_block(self, *lines: Token) -> Pieces:
+        return [Note(Kind.PROPERTY, "".join(lines).strip("\n"))]
 
-    def _plain_rows(self, rows: list[Word]) -> str:
-        plain: list[str] = []
-        room = limits.PUZZLE_TEXT
-        for row in rows:
-            if row.type == "DAMAGED_ROW":
-                raise _damage(row)
-            if row.type == "PACKED_ROWS":
-                unpacked = self._unpacked(row, room)
-                plain += unpacked
-                room -= sum(map(len, unpacked))
-            else:
-                plain.append(row[:-1] if row.type == "ROW" or "*" in row else "")
-            if len(plain) > limits.SIDE:
-                raise too_wide("this board", row)
-        return "\n".join(plain)
-
-    def _unpacked(self, line: Word, room: int) -> list[str]:
-        packed = line.strip()
-        indent = line[: len(line) - len(line.lstrip())]
-        text = unpack(packed, line.start_pos + len(indent), self.grammar.family, room)
-        rows = text.removesuffix("|").split("|", limits.SIDE + 1)
-        # A tab indents the whole line; spaces before a bar-joined board are its first row's floor.
-        tabs = indent[: indent.rfind("\t") + 1]
-        rows = [indent + rows[0], *(tabs + row for row in rows[1:])]
-        if len(rows) > limits.SIDE or max(len(row.strip("-_ \t")) for row in rows) > limits.SIDE:
-            raise too_wide("this board", line)
-        for row in rows:
-            squares = row.strip("-_ \t")
-            if squares and not (squares[0] in "#*B" and squares[-1] in "#*B"):
-                raise Fault("bad-row", _EDGE_MESSAGE, line)
-        return rows
+    @rule("REMARK")
+    def remark(self, line: str = "") -> Pieces:
+        return [Note(Kind.RULE, line.strip(": \t\n"))]
 
 
-def _cut_at_rules(lines: list[Word]) -> list[list[Word]]:
-    """Split lines into boards, with an empty list wherever a rule stands outside them."""
-    stretches = [list(group) for _, group in groupby(lines, lambda line: line.type == "RULE")]
-    players = [any(symbol in "".join(stretch) for symbol in "@+pP") for stretch in stretches]
-    last_player = max((index for index, has in enumerate(players) if has), default=-1)
-    parts: list[list[Word]] = [[]]
-    has_player = False
-    for index, stretch in enumerate(stretches):
-        if stretch[0].type == "RULE":
-            is_long = any(len(line.strip()) > 2 for line in stretch)
-            separates = is_long and has_player and index < last_player
-            if separates or index in (0, len(stretches) - 1):
-                parts += [[], []] if parts[-1] else [[]]
-                has_player = False
-                continue
-        parts[-1] += stretch
-        has_player = has_player or players[index]
-    return parts
+class DamageTransformer(Transformer):
+    grammar_name = "sokoban_damage"
+
+    @rule("DAMAGED_ROW")
+    def damaged_row(self, row: Token) -> Fault:
+        squares, at = row.strip(), len(row) - len(row.lstrip())
+        if squares.startswith(">"):
+            hint = "remove the > from the start of each line"
+            return DamagedRow("mail-quoted", "this board is quoted as in an e-mail", at, hint)
+        packing = "0123456789()|" if "|" in squares or squares[0].isdigit() else ""
+        if stray := XsbTransformer.of(self.grammars).stray_character(squares, at, packing):
+            return DamagedRow.of(stray)
+        return DamagedRow("bad-row", EDGE_MESSAGE, at + (len(squares) - 1) * (squares[0] in "#*"))
+
+    @rule("DAMAGED_MOVES")
+    def damaged_moves(self, line: Token) -> Fault:
+        title = line.find(":") + 1 if line[0] in "sSmM" and ":" in line else 0
+        steps = SokTransformer.of(self.grammars).grammar.characters("STEP")
+        rest = line[title:].lstrip(" " if title else "").lstrip(steps)
+        return self.unexpected(rest[0], len(line) - len(rest), "a move")
+
+    @rule("FOREIGN_ROWS")
+    def foreign_board(self, rows: Token) -> Pieces:
+        wall = rows.lstrip()[0]
+        message = f"this board is drawn in another set of symbols, with {wall} for a wall"
+        return [Board(Fault("other-symbols", message, rows, SYMBOLS_HINT))]
 
 
-def _without_tabs(text: str, at: Word) -> tuple[str, Fault | None]:
-    rows = text.split("\n")
-    indent = commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row])  # noqa: RUF071
-    if "\t" not in (text := "\n".join([row.removeprefix(indent) for row in rows])):
-        return text, None
-    message = "this board's rows are indented with different tabs, which are read as 8 columns"
-    return "\n".join(rows).expandtabs(), Fault("uneven-tabs", message, at, "indent it with spaces")
+ORDER = (XsbTransformer, SokTransformer, DamageTransformer, NoteTransformer)
 
 
-def _damage(row: Word) -> Fault:
-    squares = row.strip()
-    at = row.start_pos + len(row) - len(row.lstrip())
-    if squares.startswith(">"):
-        message = "this board is quoted as in an e-mail"
-        return Fault("mail-quoted", message, at, "remove the > from the start of each line")
-    is_packed = "|" in squares or squares[0].isdigit()
-    stray = stray_character(squares, at, "0123456789()|" if is_packed else "")
-    return stray or Fault("bad-row", _EDGE_MESSAGE, at + (len(squares) - 1) * (squares[0] in "#*"))
+def _name(line: Token) -> Note:
+    return Note(Kind.NAME, line.strip()[1:-1], raw=line.strip(), line=line.line - 1)
+
+
+def _text(line: Token, ending: str = "") -> Note:
+    text = line.strip().removesuffix(ending)
+    return Note(Kind.TEXT, text, raw=text, line=line.line - 1)
+
+
+def _is_stars(line: str) -> bool:
+    return line.endswith("*****\n") and not line.lstrip().strip("*\n")

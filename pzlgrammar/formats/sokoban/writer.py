@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from pzlgrammar.engine import INSTALLED, Job, value_of_text
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.notes import Kind
-from pzlgrammar.formats.sokoban.transformers import Board, DialectTransformer
-from pzlgrammar.parsing.grammar import INSTALLED
+from pzlgrammar.formats.sokoban.boards import Board
+from pzlgrammar.formats.sokoban.transformers import ORDER
 from pzlgrammar.puzzles.sokoban import Sokoban, Solution
-from pzlgrammar.writing.job import Job
 
 _MOVES_A_LINE = 70
 
@@ -31,17 +31,16 @@ def write(job: Job) -> Iterator[str]:
 
 
 def _read_back(lines: list[str]) -> object:
-    """What the reader makes of these lines, if they are one record."""
-    text = "\n".join(lines) + "\n"
-    value, end, _ = DialectTransformer.of(INSTALLED).parser().parse_record(text, 0)
-    return value if end == len(text) else None
+    """What the reader makes of these lines, if they are one board or note."""
+    pieces = value_of_text(ORDER, INSTALLED, "\n".join(lines) + "\n")
+    return pieces[0] if isinstance(pieces, list) and len(pieces) == 1 else None
 
 
 def _board(level: Sokoban, number: int, job: Job) -> list[str]:
     plain = [row or "-" for row in level.rows]
     # A bar shows that a row of nothing but stars is no rule.
     for lines in (plain, [row + "|" if set(row) <= set("* ") else row for row in plain]):
-        if _read_back(lines) == [Board(level, 0)]:
+        if _read_back(lines) == Board(level.rows):
             if lines is not plain or "" in level.rows:
                 job.remark(
                     "a board with an empty row, or with stars for its rim, is not pzl's form"

@@ -6,18 +6,23 @@ so that the next puzzle is read from its own first row.
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from pzlgrammar.engine import Fault, Window, value_of_text
+from pzlgrammar.formats.notes import RULE
+from pzlgrammar.formats.sudoku import dialects
+from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.spreadsheets import may_have_lost_zeros, spreadsheet_number
-from pzlgrammar.parsing.faults import Fault, Stop
-from pzlgrammar.parsing.grammar import Grammar
 from pzlgrammar.words import character, count
 
 _LOOK_AHEAD = 60  # lines
 _SEEN = 2000  # characters of a line
 _FIELD = re.compile(r"[^ \t,;:\n]+")
-_STAND_INS = "_xX*-"
+_ROW_COMMENT = r"(?<=[ \t])(?:#|//|;)[ \t]*[^\W\d_]{2}.*"
+_BOX_SHAPE = r"\s*[0-9]\s*,\s*[0-9]"
+_NOTES = (dialects.SimpleSudokuTransformer, dialects.NoteTransformer)
 _STAND_IN_HINT = "pzl takes only 0 or a dot for an unknown cell"
 _ZEROS_HINT = "a spreadsheet may have eaten its leading zeros"
 _SPACE_HINT = "a space is never an unknown cell: write 0 or a dot for each"
@@ -34,30 +39,68 @@ class Line(NamedTuple):
 
 
 class Examiner:
-    def __init__(self, dialects: Grammar, stop: Stop, strict: bool) -> None:
-        self._grammar, self._stop, self._strict = dialects, stop, strict
-        self._cells = dialects.characters("CELL")
-        self._lines = list(islice(_lines(stop.text, stop.start), _LOOK_AHEAD))
+    def __init__(self, window: Window, text: str) -> None:
+        self._grammars, self._text, self._strict = window.grammars, text, window.strict
+        self._symbols = Symbols.of(window.grammars).grammar
+        self._cells = self._symbols.characters("CELL")
+        self._stand_ins = "".join(set(self._symbols.characters("ANY_CELL")) - set(self._cells))
 
-    def examine(self) -> tuple[Fault, int]:
+    @cached_property
+    def _lines(self) -> list[Line]:
+        return list(islice(_lines(self._text), _LOOK_AHEAD))
+
+    def is_row(self, text: str) -> bool:
+        """Whether a line has nothing but cells, stand-ins and bars, and enough for a row."""
+        cells = self._cells + self._stand_ins
+        is_bare = not text.strip(cells + self._symbols.characters("BAR"))
+        return is_bare and self._count(text, cells) >= 7
+
+    def uneven_run(self) -> tuple[Fault, int] | None:
+        """Grids with nothing between them, whose rows do not come to a multiple of nine.
+
+        The first grid breaks the rules, so the odd row is taken to be there.
+        """
+        row, text = (
+            dialects.FramedTransformer.of(self._grammars).grammar.pattern("ROW"),
+            self._text,
+        )
+        rows = list(takewhile(lambda line: row.match(text, line.start), islice(_lines(text), 190)))
+        if len(rows) == 190 or len(rows) < 14 or not len(rows) % 9:
+            return None
+        size = (len(rows) - 5) % 9 + 5
+        message = f"this grid seems to have {size} rows: with those after it, it has {len(rows)}"
+        return Fault("row-count", message, 0, "put a blank line between grids"), rows[size - 1].end
+
+    def examine(self, stop: int) -> tuple[Fault, int]:
+        """The error and the size of the damage. `stop` is as far as any grammar got."""
         first = self._lines[0]
-        if section := re.match(r"(?i)\[(State|PencilMarks|Colou?rs)\]", first.text):
+        if not self._strict and self._is_note(first):
             rows = self._rows(self._lines[1:])
-            at = self._stop.at if not self._strict else first.start
-            fault = Fault("bad-section", f"the {section[0]} section needs nine rows of nine", at)
-            return fault, rows[-1].end if rows else first.end
-        if self._is_note(first) or self._grammar.pattern("BOX_SHAPE").match(first.text + "\n"):
-            return self._counted_as_pzl(), len(self._stop.text)
+            message = f"the {first.text[:20]} section needs nine rows of nine"
+            return Fault("bad-section", message, stop), (rows or [first])[-1].end
+        if self._strict and (self._is_note(first) or re.fullmatch(_BOX_SHAPE, first.text)):
+            return self._counted_as_pzl(), len(self._text)
+        if re.fullmatch(_BOX_SHAPE, first.text):
+            return self._sku_fault(stop)
         for field in _FIELD.finditer(first.text):
             if number := spreadsheet_number(field[0], first.start + field.start()):
                 return number, first.end
         if self._is_one_line_puzzle(first):
             return self._line_fault(first), first.end
         rows = self._rows(self._lines) or [first]
-        return self._grid_fault(rows), rows[-1].end
+        return self._grid_fault(rows, stop), rows[-1].end
+
+    def _sku_fault(self, stop: int) -> tuple[Fault, int]:
+        framed = list(takewhile(lambda line: re.match(r"\s*[-+|]", line.text), self._lines[1:]))
+        end = (framed or self._lines[:1])[-1].end
+        if stop >= end:
+            return Fault("row-count", "this box shape has no rows under it"), end
+        return Fault(
+            "unexpected-character", f"found {character(self._text[stop])}, expected a cell", stop
+        ), end
 
     def _counted_as_pzl(self) -> Fault:
-        total = sum(self._stop.text.count(cell, self._stop.start) for cell in self._cells)
+        total = self._count(self._text, self._cells)
         hint = (
             "pzl counts the digits and dots of titles, comments and frames too, and reads only 9x9"
         )
@@ -65,9 +108,9 @@ class Examiner:
 
     def _line_fault(self, line: Line) -> Fault:
         if line.end - line.start > _SEEN + 1:
-            size = self._count(self._stop.text[line.start : line.end], self._cells)
+            size = self._count(self._text[line.start : line.end], self._cells)
             return Fault("cell-count", f"this line has {count(size, 'cell')}, expected 81")
-        symbols = self._cells + ("" if self._strict else _STAND_INS)
+        symbols = self._cells + ("" if self._strict else self._stand_ins)
         fields = [field for field in _FIELD.finditer(line.text) if len(field[0]) > 12]
         damaged = [field for field in fields if self._count(field[0], symbols) != 81]
         long = [field for field in damaged if len(field[0]) >= 40] or damaged[: len(fields) == 1]
@@ -77,21 +120,26 @@ class Examiner:
         field = long[0]
         wanted = min((16, 81, 256), key=lambda size: abs(size - len(field[0].replace("+", ""))))
         wanted = 81 if self._strict else wanted
-        symbols = {16: "01234." + _STAND_INS, 256: symbols + "ABCDEFG"}.get(wanted, symbols + "+")
+        symbols = {16: "01234." + self._stand_ins, 256: symbols + "ABCDEFG"}.get(
+            wanted, symbols + "+"
+        )
+        is_second = field is not fields[0] and fields[0] not in damaged
         if (rest := field[0].lstrip(symbols)) and abs(len(field[0]) - wanted) <= 1:
             message = f"found {character(rest[0])}, expected a digit or a dot"
-            hint = _STAND_IN_HINT if rest[0] in _STAND_INS else None
+            hint = _STAND_IN_HINT if rest[0] in self._stand_ins else None
             if wanted == 16:
                 message = f"found {character(rest[0])} in what would be a 4x4"
-            return Fault(
-                "unexpected-character", message, line.start + field.end() - len(rest), hint
-            )
+            code = "bad-solution" if is_second else "unexpected-character"
+            return Fault(code, message, line.start + field.end() - len(rest), hint)
         size = self._count(field[0], symbols.replace("+", ""))
+        if is_second:
+            message = f"this second grid has {count(size, 'cell')}, expected {wanted}"
+            return Fault("cell-count", message, line.start + field.start())
         message = f"this puzzle has {count(size, 'cell')}, expected {81 if size > 18 else wanted}"
         hint = _ZEROS_HINT if size > 60 and may_have_lost_zeros(field[0], 81) else None
         return Fault("cell-count", message, line.start + field.end(), hint or self._hint([line]))
 
-    def _grid_fault(self, rows: list[Line]) -> Fault:
+    def _grid_fault(self, rows: list[Line], stop: int) -> Fault:
         grouped = sum(self._is_group_row(row) for row in rows) * 2 > len(rows)
         sizes = [len(re.findall("[0-9.]+", r.text)) if grouped else self._size(r) for r in rows]
         hint = self._hint(rows)
@@ -104,9 +152,10 @@ class Examiner:
             if sum(sizes) < 5:
                 hint = "a title starts with a word or with %, and a comment with #"
             return Fault("cell-count", message, rows[-1].end - 1, hint)
+        letter = rf"[^\W0-9u{re.escape(self._stand_ins)}]"
         for number, (row, size) in enumerate(zip(rows, sizes, strict=True), 1):
             if size != 9:
-                stray = re.search(r"[^\W0-9_xXu]", re.split("#|//|;", row.text)[0])
+                stray = re.search(letter, re.split("#|//|;", row.text)[0])
                 if stray and size < 9:
                     message = (
                         f"found {character(stray[0])} in row {number}, expected a digit or a dot"
@@ -119,16 +168,17 @@ class Examiner:
         if len(rows) == 9:
             message = "these nine rows do not follow one layout"
             hint = "use one symbol for unknown cells, and put a blank line after the grid"
-            return Fault("mixed-layout", message, max(self._stop.at, rows[0].start), hint)
+            return Fault("mixed-layout", message, max(stop, rows[0].start), hint)
         kind = ExtraRows if len(rows) <= 3 else Fault
         message = f"this grid has {count(len(rows), 'row')}, expected 9"
         return kind("row-count", message, rows[-1].start if len(rows) > 3 else rows[0].start)
 
     def _hint(self, rows: list[Line]) -> str | None:
-        if self._strict and any(re.search("[_xX*]|[0-9]-", row.text) for row in rows):
-            return _STAND_IN_HINT
         text = "\n".join(row.text for row in rows)
-        has_unknowns = re.search(r"[0._xX*]|[1-9]-", text)
+        has_stand_ins = self._count(re.sub("(?<![0-9])-", "", text), self._stand_ins)
+        if self._strict and has_stand_ins:
+            return _STAND_IN_HINT
+        has_unknowns = has_stand_ins or self._count(text, "0.")
         cells = self._count(text, self._cells)
         if not has_unknowns and "  " in text and 8 < cells < 72:
             return _SPACE_HINT
@@ -158,17 +208,14 @@ class Examiner:
         return rows
 
     def _is_rule(self, line: Line) -> bool:
-        text, pattern = line.text + "\n", self._grammar.pattern
         dashed = any(re.search("[1-9]-|-[1-9]", other.text) for other in self._lines[:9])
-        is_row = pattern("STAND_IN_ROW").match(text) or (
-            dashed and pattern("DASHED_ROW").match(text)
-        )
-        return bool(pattern("RULE").match(text)) and not is_row
+        cells = self._stand_ins if dashed else self._stand_ins.replace("-", "")
+        is_row = self.is_row(line.text) and self._count(line.text, cells) == 9
+        return bool(self._symbols.pattern("RULE").match(line.text + "\n")) and not is_row
 
     def _is_note(self, line: Line) -> bool:
-        text = line.text + "\n"
-        names = ("COMMENT", "WORDS", "ENTRY", "_STATE", "_PENCIL_MARKS", "_COLOURS")
-        return any(self._grammar.pattern(name).match(text) for name in names)
+        note = value_of_text(_NOTES, self._grammars, line.text + "\n")
+        return note is not None and note is not RULE and not self.is_row(line.text)
 
     def _is_one_line_puzzle(self, line: Line) -> bool:
         if self._is_rule(line) or self._is_group_row(line):
@@ -184,35 +231,19 @@ class Examiner:
         return sum(len(group) > 1 and not group.strip("123456789") for group in groups) > 1
 
     def _size(self, line: Line) -> int:
-        text = (
-            line.text if self._strict else self._grammar.pattern("ROW_COMMENT").sub("", line.text)
-        )
+        text = line.text if self._strict else re.sub(_ROW_COMMENT, "", line.text)
         cells = self._count(text, self._cells)
         if self._strict or cells in (9, 81):
             return cells
-        return self._count(text, self._cells + _STAND_INS)
+        return self._count(text, self._cells + self._stand_ins)
 
     @staticmethod
     def _count(text: str, symbols: str) -> int:
         return sum(map(text.count, set(symbols)))
 
 
-def uneven_run(row: re.Pattern[str], text: str, start: int) -> tuple[Fault, int] | None:
-    """Grids with nothing between them, whose rows do not come to a multiple of nine.
-
-    `start` is the first grid that breaks the rules, so the odd row is taken to be there.
-    """
-    rows = list(
-        takewhile(lambda line: row.match(text, line.start), islice(_lines(text, start), 190))
-    )
-    if len(rows) == 190 or len(rows) < 14 or not len(rows) % 9:
-        return None
-    size = (len(rows) - 5) % 9 + 5
-    message = f"this grid seems to have {size} rows: with those after it, it has {len(rows)}"
-    return Fault("row-count", message, start, "put a blank line between grids"), rows[size - 1].end
-
-
-def _lines(text: str, start: int) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[Line]:
+    start = 0
     while start < len(text):
         end = text.index("\n", start) + 1
         yield Line(start, end, text[start : min(end - 1, start + _SEEN)])

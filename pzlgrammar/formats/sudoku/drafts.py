@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from math import isqrt
+from typing import NamedTuple
 
-from pzlgrammar.parsing.faults import Fault, Word
-from pzlgrammar.puzzles.base import trusted
-from pzlgrammar.puzzles.fields import Metadata
-from pzlgrammar.puzzles.grid import flat_grid
+from pzlgrammar.engine import Fault
+from pzlgrammar.puzzles import Metadata, flat_grid, trusted
 from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
-from pzlgrammar.words import quoted
+from pzlgrammar.words import count, quoted
 
 #: The symbols of the values from 1 up, where a cell is one character.
 DIGITS = "123456789ABCDEFG"
 #: From symbols to values. Any other symbol that a grammar takes for a cell is an unknown one.
 VALUES = bytes(DIGITS.find(chr(code)) + 1 for code in range(256))
 Candidates = Sequence[tuple[int, ...]]
+
+
+class Progress(NamedTuple):
+    """What a player has added to the grid before: digits by cell index, candidates or a note."""
+
+    digits: dict[int, int] | None = None
+    candidates: Candidates | None = None
+    note: tuple[str, str] | None = None
 
 
 class Draft:
@@ -42,14 +49,13 @@ class Draft:
 
     def puzzle(self) -> Sudoku:
         side = isqrt(len(self.givens))
-        puzzle = trusted(Sudoku, givens=flat_grid(self.givens, side), line=self.line)
-        own = vars(puzzle)
+        own: dict[str, object] = {"givens": flat_grid(self.givens, side), "line": self.line}
         if side != 9:
             own["box_width"], own["box_height"] = self.box_shape
         if self.entries and any(self.entries):
             own["entries"] = flat_grid(self.entries, side)
         if self.candidates:
-            filled = puzzle.filled.flat
+            filled = map(max, self.givens, self.entries or self.givens)
             groups = [() if digit else g for digit, g in zip(filled, self.candidates, strict=True)]
             if any(groups):
                 own["candidates"] = flat_grid(groups, side)
@@ -59,7 +65,7 @@ class Draft:
             own["title"] = self.title
         if self.notes:
             own["metadata"] = Metadata(self.notes)
-        return puzzle
+        return trusted(Sudoku, **own)
 
 
 def values(symbols: str) -> bytes:
@@ -80,20 +86,20 @@ def with_entries(cells: Sequence[str], mark: str) -> Draft:
     return draft
 
 
-def with_candidates(groups: Sequence[str], rows: Sequence[Word]) -> Draft:
-    """A draft of format 8's groups, in which `u5` is an entry."""
-    several = [len(group.lstrip("u")) > 1 for group in groups]
-    draft = with_entries(["." if s else g for g, s in zip(groups, several, strict=True)], "u")
-    draft.candidates = [
-        candidates(g, rows) if s else () for g, s in zip(groups, several, strict=True)
-    ]
+def with_candidates(groups: Sequence[tuple[str, int]]) -> Draft:
+    """A draft of format 8's groups, each with its place. `u5` is an entry."""
+    if len(groups) != 81:
+        raise Fault("cell-count", f"found {count(len(groups), 'group')}, expected 81")
+    noted = [candidates(group, at) if len(group.lstrip("u")) > 1 else () for group, at in groups]
+    draft = with_entries(["." if n else g for (g, _), n in zip(groups, noted, strict=True)], "u")
+    draft.candidates = noted
     return draft
 
 
-def candidates(group: str, rows: Sequence[Word]) -> tuple[int, ...]:
-    digits = tuple(sorted(set(values(group))))
+def candidates(group: str, at: int) -> tuple[int, ...]:
+    digits, hint = tuple(sorted(set(values(group)))), "is a space missing between two cells?"
+    if 0 in digits:
+        raise Fault("cell-count", f"{quoted(group)} is more than one cell", at, hint)
     if len(digits) != len(group):
-        message = f"the candidates {quoted(group)} hold a digit twice"
-        at = next(row.start_pos + row.index(group) for row in rows if group in row)
-        raise Fault("bad-cell", message, at, "is a space missing between two cells?")
+        raise Fault("bad-cell", f"the candidates {quoted(group)} hold a digit twice", at, hint)
     return digits

@@ -1,14 +1,11 @@
 """Gathers grids and the notes between them into puzzles."""
 
-from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.engine import Event, Fault, Heading, Window
+from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, KNOWN_KEYS, Kind, Note
 from pzlgrammar.formats.sudoku import merging
-from pzlgrammar.formats.sudoku.dialects import Progress
-from pzlgrammar.formats.sudoku.drafts import Draft
+from pzlgrammar.formats.sudoku.drafts import Draft, Progress
 from pzlgrammar.formats.sudoku.merging import Fit
-from pzlgrammar.parsing.faults import Fault
-from pzlgrammar.reading.events import Event, heading_of
-from pzlgrammar.reading.window import Window
 from pzlgrammar.words import cell_name
 
 
@@ -40,16 +37,16 @@ class Gatherer:
             self.release()
         held.append(draft)
 
-    def add_progress(self, progress: Progress, line: int) -> None:
+    def add_progress(self, progress: Progress) -> None:
         if self._last_is_damaged:
             return
         if not self._held:
             fault = Fault("no-grid", "this adds to a puzzle, but no grid stands before it")
-            self.ready.append(self._window.report(ParseError, fault, line))
+            self.ready.append(self._window.error(fault))
             return
         draft = self._held[-1]
         if conflict := _apply(progress, draft):
-            self.add_error(self._window.report(ParseError, conflict, line), spoils_last=True)
+            self.add_error(self._window.error(conflict), spoils_last=True)
 
     def add_error(self, error: ParseError, *, spoils_last: bool = False) -> None:
         """A damaged grid takes its own notes with it, so that they do not pass to a neighbour."""
@@ -106,7 +103,7 @@ class Gatherer:
         elif fit is Fit.NEAR:
             message = f"this grid nearly solves the one on line {puzzle.line}, but not quite"
             fault = Fault("nearly-a-solution", message, hint="it is read as a puzzle of its own")
-            self.ready.append(self._window.report(PuzzleWarning, fault, grid.line))
+            self.ready.append(self._window.warning(fault, grid.line))
         return fit is Fit.SOLVES
 
     def _share_notes(self, following: Draft | None) -> None:
@@ -139,7 +136,7 @@ class Gatherer:
             else:
                 (owner.notes if owner else own).append((note.key, note.text))
         if own:
-            self.ready.append(heading_of(own))
+            self.ready.append(Heading.of(own))
 
     @staticmethod
     def _title(notes: list[Note], above: int, properties_lead: bool) -> int | None:
@@ -161,8 +158,8 @@ def _apply(progress: Progress, draft: Draft) -> Fault | None:
     entries = bytearray(draft.entries or 81)
     for index, digit in (progress.digits or {}).items():
         if not (given := draft.givens[index]):
-            entries[index] = digit
-        elif given != digit:
+            entries[index] = digit or entries[index]
+        elif digit and given != digit:
             cell = cell_name(divmod(index, 9))
             return Fault("bad-entry", f"this puts {digit} at {cell}, where {given} is given")
     draft.entries = bytes(entries)

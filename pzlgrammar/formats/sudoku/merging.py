@@ -5,6 +5,7 @@ from enum import Enum, auto
 from pzlgrammar.formats.sudoku.drafts import Draft
 from pzlgrammar.puzzles.sudoku import no_repeats
 
+WARNINGS = {"nearly-a-solution": "A grid nearly solves the one before it."}
 _SLIPS = 3  # how many wrong or open cells still make a grid nearly a solution
 
 

@@ -2,13 +2,14 @@
 
 import re
 
-from pzlgrammar.parsing.faults import Fault, Word
+from pzlgrammar.engine.faults import Fault, Place
 
+ERRORS = {"spreadsheet": "A spreadsheet has read a grid as a number, and lost cells."}
 HINT = "import the column as text, not as a number, and save the file again"
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,30})?[eE]\+?(?:[4-9][0-9]|[12][0-9][0-9])")
 
 
-def spreadsheet_number(field: str, at: int | Word | None = None) -> Fault | None:
+def spreadsheet_number(field: str, at: Place = None) -> Fault | None:
     """The fault for a field such as 4.3E+78. Without its plus sign or point, it may be an id."""
     if not _SCIENTIFIC.fullmatch(field) or field.isalnum():
         return None

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from pzlgrammar.engine import Job
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.sudoku.drafts import Draft, symbols
 from pzlgrammar.formats.sudoku.merging import Fit, fit
 from pzlgrammar.puzzles.grid import Position
 from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
 from pzlgrammar.words import cell_name
-from pzlgrammar.writing.job import Job
 
+LAYOUTS = (
+    "rows line sdk bars spaced framed marked candidates candidates-line candidates-boxed".split()
+)
 LINE_SIDES = (4, 9, 16)
 # For each layout: a row's form, what joins a box's cells, the rule between bands, and the frame.
 _PLAIN = {

@@ -1,0 +1,101 @@
+"""Collections as NumPy arrays."""
+
+from typing import TYPE_CHECKING, Any
+
+from pzlgrammar.api.session import File, Session, opened
+from pzlgrammar.engine import INSTALLED, Batch, Options
+from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, warn
+from pzlgrammar.puzzles import Grid, Puzzle
+from pzlgrammar.words import cell_name, listed
+
+if TYPE_CHECKING:
+    from numpy import uint8
+    from numpy.typing import NDArray
+
+_NUMBER_GRIDS = {
+    "sudoku": ("givens", "entries", "solution"),
+    "sumpuzzle": ("cells",),
+    "bridges": ("cells",),
+    "shikaku": ("cells",),
+}
+
+
+def load_array(
+    source: File, format: str | None = None, *, field: str | None = None
+) -> "NDArray[uint8]":
+    """Read equal-sized number grids into one array of shape (puzzles, rows, columns).
+
+    `field` is a grid's JSON name, such as "solution"; the default is `givens` or `cells`.
+    """
+    try:
+        import numpy
+    except ImportError:
+        message = 'load_array needs NumPy: pip install numpy, or install the extra "numpy"'
+        raise ImportError(message, name="numpy") from None
+
+    stack = _Stack(field)
+    with opened(source, None) as text:
+        for event in Session(text, format, Options(INSTALLED)).events:
+            if isinstance(event, Puzzle):
+                stack.add(event)
+            elif isinstance(event, Batch):
+                stack.add_batch(event)
+            elif isinstance(event, PuzzleWarning):
+                warn(event)
+            elif isinstance(event, ParseError):
+                raise event from None
+    assert stack.shape is not None
+    return numpy.frombuffer(stack.cells, numpy.uint8).reshape(-1, *stack.shape)
+
+
+class _Stack:
+    """The cells of all grids so far."""
+
+    def __init__(self, field: str | None) -> None:
+        self.cells = bytearray()
+        self.shape: tuple[int, int] | None = None
+        self._field = field
+        self._kind: str | None = None
+
+    def add(self, puzzle: Puzzle) -> None:
+        grid = self._grid(puzzle)
+        self._kind = self._kind or puzzle.kind
+        self.shape = height, width = self.shape or (grid.height, grid.width)
+        if puzzle.kind != self._kind:
+            raise _unfit(puzzle, f"is {puzzle.kind}, but the first is {self._kind}")
+        if (grid.height, grid.width) != self.shape:
+            sizes = f"is {grid.width} by {grid.height}, but the first is {width} by {height}"
+            raise _unfit(puzzle, f"{sizes}; an array needs grids of equal size")
+        if not isinstance(grid.flat, bytes):
+            position, value = next(item for item in grid.items() if item[1] > 255)
+            raise _unfit(puzzle, f"has {value} at {cell_name(position)}; uint8 holds up to 255")
+        self.cells += grid.flat
+
+    def add_batch(self, batch: Batch) -> None:
+        puzzles, size = batch.puzzles(), len(self.cells)
+        self.add(first := next(puzzles))  # one puzzle shows whether they all fit
+        if cells := batch.grids.get(self._field or _NUMBER_GRIDS[first.kind][0]):
+            self.cells[size:] = cells
+        else:
+            for puzzle in puzzles:
+                self.add(puzzle)
+
+    def _grid(self, puzzle: Puzzle) -> Grid[int]:
+        names = _NUMBER_GRIDS.get(puzzle.kind)
+        if not names:
+            raise _unfit(puzzle, f"is {puzzle.kind}, which is not a grid of numbers")
+        name = self._field or names[0]
+        if name not in names:
+            raise PuzzleError(
+                f"{puzzle.kind} has no number grid {name!r}; try {listed(names, 'or')}"
+            )
+        grid: Any = getattr(puzzle, name)
+        if grid is None and name == "entries":  # no entries is an ordinary state of a game
+            return Grid([0] * len(row) for row in getattr(puzzle, names[0]))
+        if not isinstance(grid, Grid):
+            raise _unfit(puzzle, f"has no {name}")
+        return grid
+
+
+def _unfit(puzzle: Puzzle, why: str) -> PuzzleError:
+    return PuzzleError(f"the puzzle on line {puzzle.line} {why}")

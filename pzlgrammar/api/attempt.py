@@ -1,0 +1,87 @@
+"""Reading a file as one format. Detection starts several attempts and goes on with one."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from operator import eq
+
+from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
+from pzlgrammar.errors import Diagnostic, GrammarError, ParseError
+from pzlgrammar.puzzles import Puzzle
+
+_SAMPLE = 16
+
+
+class Attempt:
+    def __init__(self, format: Format, source: Source, options: Options) -> None:
+        self.format = format
+        self.window = Window(source, format, options)
+        self.puzzles: list[Puzzle] = []
+        self.errors: list[ParseError] = []
+        self._sampled: list[Event] = []
+        self._is_complete = False
+        self._events = self._read()
+
+    @property
+    def is_flawless(self) -> bool:
+        return bool(self.puzzles) and not self.errors
+
+    @property
+    def is_mostly_read(self) -> bool:
+        return len(self.puzzles) > len(self.errors)
+
+    @property
+    def needs_clean_check(self) -> bool:
+        return bool((needs := self.format.needs_clean_check) and needs(self.window.text))
+
+    def agrees_with(self, other: "Attempt") -> bool:
+        """Whether both samples are the same puzzles, as far as both were read."""
+        if self._is_complete and other._is_complete:
+            return self.puzzles == other.puzzles
+        return all(map(eq, self.puzzles, other.puzzles))
+
+    def sample(self) -> "Attempt":
+        """Read the first few puzzles and errors. They are kept, not read twice."""
+        told = 0
+        for event in self._events:
+            self._sampled.append(event)
+            if isinstance(event, Puzzle):
+                self.puzzles.append(event)
+            elif isinstance(event, Batch):
+                self.puzzles += islice(event.puzzles(), _SAMPLE)
+            elif isinstance(event, ParseError):
+                self.errors.append(event)
+            told += isinstance(event, Puzzle | Diagnostic)
+            if told >= _SAMPLE or len(self.puzzles) >= _SAMPLE:
+                return self
+        self._is_complete = True
+        return self
+
+    def all_events(self) -> Iterator[Event]:
+        return chain(self._sampled, self._events) if self._sampled else self._events
+
+    def _read(self) -> Iterator[Event]:
+        """A reader raises an error that it cannot go on from. Here that is the last event."""
+        window, found = self.window, False
+        assert self.format.read is not None
+        try:
+            if window.strict and not self.format.is_pzl:
+                message = f"pzl does not load {self.format.name} files"
+                hint = "convert the file to its game's pzl format"
+                raise window.error(Fault("not-pzl", message, hint=hint), 1)
+            for event in self.format.read(window):
+                found = found or isinstance(event, (Puzzle, Batch, ParseError))
+                if window.notices:
+                    yield window.notices.pop()
+                yield event
+        except ParseError as error:
+            yield error
+            return
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            changed = [n for n in self.format.transformers if window.grammars.is_changed(n)]
+            if not changed or isinstance(error, GrammarError):
+                raise
+            grammar = self.format.transformers[changed[0]].of(window.grammars).grammar
+            raise grammar.misfit(grammar.start_rule, f"{type(error).__name__}: {error}") from error
+        if not found:
+            name, source = self.format.name, window.source.name
+            yield ParseError("the file holds no puzzle", code="empty", format=name, source=source)

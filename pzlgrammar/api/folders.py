@@ -1,0 +1,26 @@
+"""Finding the files in folders."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from pzlgrammar.api import table
+
+
+def files_in(folder: str, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
+    """Every regular file, in order of name, but for the hidden ones."""
+    for parent, folders, names in os.walk(folder, onerror=on_error):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name != "__pycache__")
+        paths = (os.path.join(parent, name) for name in sorted(names) if name[0] != ".")
+        yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
+
+
+def is_named_as_a_puzzle(path: str) -> bool:
+    return path.lower().removesuffix(".gz").endswith(".txt") or bool(
+        table.by_extension(path, readable=True)
+    )
+
+
+def is_named_as_something_else(path: str) -> bool:
+    """Documents and programs may quote puzzles without being puzzle files."""
+    others = ".md .rst .html .htm .svg .pdf .png .jpg .py .js .lark .toml .yml .yaml .sh"
+    return os.path.splitext(path.lower())[1] in others.split()

@@ -1,0 +1,105 @@
+"""The public functions that read. `typed.pyi` tells a type checker which game a format gives."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lark import Token, Tree
+
+from pzlgrammar.api import table
+from pzlgrammar.api.session import File, Session, opened
+from pzlgrammar.api.stream import OnError, PuzzleIterator, all_of, puzzles_of
+from pzlgrammar.engine import INSTALLED, Event, Options, Source
+from pzlgrammar.errors import ParseError, PuzzleError
+from pzlgrammar.puzzles import Puzzle
+from pzlgrammar.puzzles.collection import Collection
+
+
+def load(
+    source: File, format: str | None = None, *, strict: bool = False, encoding: str | None = None
+) -> Puzzle:
+    """Read exactly one puzzle from a path or an open file."""
+    with opened(source, encoding) as text:
+        return _only(text, format, strict, "load_all")
+
+
+def load_all(
+    source: File, format: str | None = None, *, strict: bool = False, encoding: str | None = None
+) -> Collection[Puzzle]:
+    """Read every puzzle of a path or an open file."""
+    with opened(source, encoding) as text:
+        return all_of(Session(text, format, Options(INSTALLED, strict)).events)
+
+
+def iter_load(
+    source: File,
+    format: str | None = None,
+    *,
+    strict: bool = False,
+    encoding: str | None = None,
+    on_error: OnError | None = None,
+) -> PuzzleIterator[Puzzle]:
+    """Read puzzles one at a time, in constant memory.
+
+    With `on_error`, each bad puzzle's `ParseError` is handed to it and reading goes on.
+    """
+
+    def events() -> Iterator[Any]:
+        with opened(source, encoding) as text:
+            session = Session(text, format, Options(INSTALLED, strict))
+            yield None
+            yield from session.events
+
+    started: Iterator[Event] = events()
+    next(started)  # so that a missing file or a wrong argument fails here, not at the first puzzle
+    return PuzzleIterator(started, on_error)
+
+
+def loads(text: str, format: str | None = None, *, strict: bool = False) -> Puzzle:
+    """Read exactly one puzzle from text."""
+    return _only(Source.of_text(text), format, strict, "loads_all")
+
+
+def loads_all(text: str, format: str | None = None, *, strict: bool = False) -> Collection[Puzzle]:
+    """Read every puzzle of a text."""
+    return all_of(Session(Source.of_text(text), format, Options(INSTALLED, strict)).events)
+
+
+def detect(text: str) -> str:
+    """Name the format of a text, from its start. Raises `ParseError` if no format reads it."""
+    session = Session(Source.of_text(text), None, Options(INSTALLED))
+    for event in session.events:
+        if session.attempt and session.attempt.puzzles:
+            return session.attempt.format.name
+        if isinstance(event, ParseError):
+            raise event
+    raise AssertionError("a reading gives a puzzle or an error")
+
+
+def parse_tree(text: str, format: str | None = None, *, strict: bool = False) -> Tree[Token]:
+    """The tree that the format's grammar makes of a text. Raises where `loads_all` would."""
+    session = Session(Source.of_text(text), format, Options(INSTALLED, strict, keep_trees=True))
+    all_of(session.events)
+    return session.tree()
+
+
+def grammar(format: str) -> str:
+    """The Lark source of a format's grammar, or of another grammar file such as a dialect's."""
+    if names := table.grammars_called(format):
+        return "\n".join(map(INSTALLED.source, names))
+    raise PuzzleError(f"{table.named(format).name} has no grammar")
+
+
+def _only(source: Source, format: str | None, strict: bool, instead: str) -> Puzzle:
+    session = Session(source, format, Options(INSTALLED, strict))
+    puzzles = puzzles_of(session.events)
+    puzzle: Puzzle = next(puzzles)
+    for second in puzzles:
+        raise ParseError(
+            f"a second puzzle starts here; {instead} reads several",
+            code="several-puzzles",
+            line=second.line or 1,
+            format=session.attempt.format.name if session.attempt else None,
+            source=source.name,
+            hint="use load_all, loads_all or iter_load",
+        )
+    return puzzle

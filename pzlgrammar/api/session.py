@@ -1,0 +1,69 @@
+"""One reading of one file, from its source to its events."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from lark import Token, Tree
+
+from pzlgrammar.api import table
+from pzlgrammar.api.attempt import Attempt
+from pzlgrammar.api.detection import detect
+from pzlgrammar.engine import Event, Format
+from pzlgrammar.engine.source import Readable, Source
+from pzlgrammar.engine.window import Options, Parsed
+from pzlgrammar.errors import ParseError, PuzzleError
+
+File = str | os.PathLike[str] | Readable
+
+
+class Session:
+    """`events` tells all that the file holds. `attempt` is set once the format is known."""
+
+    def __init__(self, source: Source, format: str | None, options: Options) -> None:
+        self.source = source
+        self.attempt: Attempt | None = None
+        named = None if format is None else table.readable(format)
+        if named is None and source.name:
+            named = table.by_extension(source.name, readable=True)
+        self.events = self._events(source, named, options)
+
+    def line_text(self, line: int) -> str | None:
+        """A line that was read lately, for quoting."""
+        return self.attempt.window.line_text(line) if self.attempt else None
+
+    def records(self) -> list[Parsed]:
+        """Each record's tree, once every event has been read with `keep_trees`."""
+        assert self.attempt is not None and self.attempt.window.trees is not None
+        if not self.attempt.format.order:
+            raise PuzzleError(f"{self.attempt.format.name} has no grammar, and so no parse tree")
+        return self.attempt.window.trees
+
+    def tree(self) -> Tree[Token]:
+        trees = [record.tree for record in self.records()]
+        return trees[0] if trees[0].data == "start" else Tree("start", list(trees))
+
+    def _events(self, source: Source, format: Format | None, options: Options) -> Iterator[Event]:
+        try:
+            self.attempt = Attempt(format, source, options) if format else detect(source, options)
+        except ParseError as error:
+            yield error
+            return
+        source.settle()
+        yield from self.attempt.all_events()
+
+
+@contextmanager
+def opened(file: File, encoding: str | None) -> Iterator[Source]:
+    """The source for a path, which is opened and closed, or for a file, which is left open."""
+    if isinstance(file, str | os.PathLike):
+        if isinstance(file, str) and "\n" in file and not os.path.exists(file):
+            raise FileNotFoundError("this looks like text, not a path: loads() reads text")
+        with open(file, "rb") as stream:
+            yield Source.of_file(stream, os.fsdecode(file), encoding)
+    elif hasattr(file, "read"):
+        name: Any = getattr(file, "name", None)
+        yield Source.of_file(file, name if isinstance(name, str) and name else None, encoding)
+    else:
+        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")

@@ -1,0 +1,45 @@
+"""The table of formats. Of two that give the same puzzles, detection takes the later."""
+
+import importlib
+import os
+
+from pzlgrammar.engine import Format
+from pzlgrammar.errors import PuzzleError
+from pzlgrammar.words import listed
+
+_ROWS = """
+    sudoku sumpuzzle kakuro sokoban scrabbler bridges shikaku
+    ipuz json csv slc opensudoku puzzlink tatham cgp svg
+"""
+
+FORMATS: dict[str, Format] = {
+    name: importlib.import_module(f"pzlgrammar.formats.{name}").FORMAT for name in _ROWS.split()
+}
+READABLE = [format for format in FORMATS.values() if format.read]
+GRAMMARS = [name for format in READABLE for name in format.transformers]
+
+
+def named(name: str) -> Format:
+    if name not in FORMATS:
+        raise PuzzleError(f"there is no format {name!r}; choose {listed(FORMATS, 'or')}")
+    return FORMATS[name]
+
+
+def readable(name: str) -> Format:
+    if not (format := named(name)).read:
+        raise PuzzleError(f"{name} can be written, but not read")
+    return format
+
+
+def by_extension(path: str, *, readable: bool = False) -> Format | None:
+    extension = os.path.splitext(path.lower().removesuffix(".gz"))[1][1:]
+    formats = READABLE if readable else FORMATS.values()
+    return next((f for f in formats if extension in (f.name, *f.extensions)), None)
+
+
+def grammars_called(name: str) -> list[str]:
+    """The grammar of this name. A format's name and `_dialects` means all of its others."""
+    format = FORMATS.get(name.removesuffix("_dialects"))
+    if format and format.name != name:
+        return [other for other in format.transformers if other != format.name]
+    return [name] if name in GRAMMARS else []

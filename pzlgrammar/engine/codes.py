@@ -1,0 +1,31 @@
+"""The codes that belong to no one format. Tests hold all codes to the cases."""
+
+ERRORS = {
+    "empty": "The file holds no puzzle.",
+    "binary": "The file is not text.",
+    "encoding": "The bytes are not valid in the encoding that was named or marked.",
+    "compression": "A gzip file is damaged or cut short.",
+    "limit": "Something is past one of the limits. The message names it.",
+    "unknown-format": "No format was named, and the text resembles none.",
+    "ambiguous-format": "No format was named, and `check()` does not single one out.",
+    "several-puzzles": "`load` or `loads` found a second puzzle.",
+    "not-pzl": "In strict mode: a format, or a line, that pzl does not load.",
+}
+WARNINGS = {
+    "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",
+    "left-out": "A writer left out what its format cannot hold. The message names it.",
+}
+#: Codes that mean the same in every format that gives them.
+SHARED = {
+    "editor-mark": "In strict mode: a byte-order mark, a lone carriage return or a Ctrl-Z.",
+    "unexpected-character": "A character that cannot stand where it does.",
+    "unexpected-end": "The file ends before the puzzle does.",
+    "blank-line": "A blank line inside the puzzle, or in strict mode around it.",
+    "extra-line": "A line after the end of the puzzle.",
+    "row-length": "A row has too many or too few cells.",
+    "row-count": "A grid has too many or too few rows.",
+    "cell-count": "A grid has too many or too few cells.",
+    "bad-cell": "A cell holds what its game or size does not allow.",
+    "bad-size": "No such puzzle can have the stated size.",
+    "unsupported": "The puzzle has something that the objects cannot hold. The message names it.",
+}

@@ -1,0 +1,39 @@
+"""What a format's reader gives, in the order of the file. Nothing is raised or warned here."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.fields import Metadata
+
+
+class Heading(NamedTuple):
+    """The collection's own title and notes. It comes before the first puzzle."""
+
+    title: str | None
+    metadata: Mapping[str, str]
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[str, str]]) -> "Heading":
+        """A heading of keys and values, of which "title" is the title."""
+        notes = dict(Metadata(pairs))
+        return cls(notes.pop("title", None), Metadata(notes.items()))
+
+
+class Omission(NamedTuple):
+    """Words that the reader passed over. They would be lost if the file were replaced."""
+
+    what: str
+
+
+class Batch(NamedTuple):
+    """Many puzzles of one size. An array can have their grids with no object for each."""
+
+    size: int
+    puzzles: Callable[[], Iterator[Puzzle]]
+    #: By field, the cells of all the puzzles, a byte each.
+    grids: Mapping[str, bytes]
+
+
+Event = Puzzle | Batch | Heading | Omission | ParseError | PuzzleWarning

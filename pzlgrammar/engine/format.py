@@ -1,0 +1,99 @@
+"""All that the package knows of a format, as one value."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from pzlgrammar.engine import records
+from pzlgrammar.engine.codes import SHARED
+from pzlgrammar.engine.events import Event
+from pzlgrammar.engine.text import Declared
+from pzlgrammar.engine.transformer import Transformer
+from pzlgrammar.engine.window import Window
+from pzlgrammar.errors import WriteError
+from pzlgrammar.words import listed
+
+if TYPE_CHECKING:
+    from pzlgrammar.engine.job import Job
+
+
+class Sign(IntEnum):
+    """How much the start of a file looks like a format. It only decides what is tried first."""
+
+    NONE = 0
+    #: Worth a try if no format shows a clear sign.
+    FAINT = 1
+    CLEAR = 2
+    #: The file names its format, so that no other should try it.
+    DECISIVE = 3
+
+    @staticmethod
+    def of_lines(characters: str, *patterns: str) -> Callable[[str], "Sign"]:
+        """A line starts with one of these patterns, all of which need one of the characters."""
+        # A search for a line feed is far faster than one for "^".
+        regex = f"\n(?:{'|'.join(patterns)})"
+
+        def sign(head: str) -> Sign:
+            shows = any(map(head.__contains__, characters)) and re.search(regex, "\n" + head)
+            return Sign.CLEAR if shows else Sign.NONE
+
+        return sign
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Format:
+    name: str
+    summary: str
+    #: The games that it holds, unless it is the format of the game of its name.
+    holds: str = ""
+    read: Callable[[Window], Iterator[Event]] | None = records.read
+    write: Callable[["Job"], Iterator[str]]
+    sign: Callable[[str], Sign] = lambda head: Sign.NONE
+    #: Whether it finds puzzles in so many other texts that detection wants to see its sign.
+    needs_sign: bool = False
+    #: Whether a text that it reads must also be sound, before detection believes it.
+    needs_clean_check: Callable[[str], bool] | None = None
+    #: The grammars of the default mode and of strict mode, in the order in which they are tried.
+    order: Sequence[type[Transformer]] = ()
+    strict_order: Sequence[type[Transformer]] = ()
+    #: Grammars that the others import, or hand a token to.
+    helpers: Sequence[type[Transformer]] = ()
+    layouts: Sequence[str] = ()
+    #: Beside the format's own name.
+    extensions: Sequence[str] = ()
+    #: Whether a file holds exactly one puzzle.
+    single: bool = False
+    #: Whether strict mode refuses even a byte-order mark, a blank line or a trailing space.
+    rigid: bool = False
+    #: Whether the spaces at the end of a line mean something.
+    keeps_spaces: bool = False
+    declared_encoding: Declared = None
+    #: The codes that reading can give beside the general ones: shared ones, and its own.
+    shared_errors: str = ""
+    errors: Mapping[str, str] = field(default_factory=dict)
+    warnings: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def all_errors(self) -> dict[str, str]:
+        return {code: SHARED[code] for code in self.shared_errors.split()} | dict(self.errors)
+
+    @property
+    def games(self) -> list[str]:
+        return self.holds.split() or [self.name]
+
+    @property
+    def is_pzl(self) -> bool:
+        return bool(self.strict_order)
+
+    @property
+    def transformers(self) -> dict[str, type[Transformer]]:
+        """By the name of their grammar."""
+        kinds = (*self.strict_order, *self.order, *self.helpers)
+        return {kind.grammar_name: kind for kind in kinds}
+
+    def require_layout(self, layout: str | None) -> None:
+        if layout is not None and layout not in self.layouts:
+            choices = f"choose {listed(self.layouts, 'or')}" if self.layouts else "it has none"
+            raise WriteError(f"{self.name} has no layout {layout!r}; {choices}")

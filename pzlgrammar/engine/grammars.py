@@ -1,0 +1,157 @@
+"""Finding the grammar files and compiling them with Lark."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from lark import Lark, LarkError
+
+from pzlgrammar.errors import GrammarError
+
+
+def data_folder(name: str) -> str:
+    """A wheel has its grammars and examples inside the package; a checkout has them beside it."""
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    in_wheel = os.path.join(package, name)
+    return in_wheel if os.path.isdir(in_wheel) else os.path.join(os.path.dirname(package), name)
+
+
+FOLDER = data_folder("grammars")
+
+
+class Grammars:
+    """The grammars in use: the installed ones, or edited copies in their place."""
+
+    def __init__(self, edited: Mapping[str, str] | None = None, origin: str = "") -> None:
+        self.edited = dict(edited or {})
+        self.origin = origin
+        self.transformers: dict[type, Any] = {}
+
+    @classmethod
+    def from_folder(cls, folder: str) -> "Grammars":
+        files = sorted(file for file in os.listdir(folder) if file.endswith(".lark"))
+        edited = {file.removesuffix(".lark"): _read(os.path.join(folder, file)) for file in files}
+        return cls(edited, os.path.join(folder, ""))
+
+    def source(self, name: str) -> str:
+        if name in self.edited:
+            return self.edited[name]
+        return _read(os.path.join(FOLDER, f"{name}.lark"))
+
+    def is_changed(self, name: str) -> bool:
+        return self.source(name) != INSTALLED.source(name)
+
+    def path(self, name: str) -> str:
+        return f"{self.origin if name in self.edited else ''}{name}.lark"
+
+    def importer(self, base: object, file: str) -> tuple[str, str]:
+        """Serve Lark's `%import`."""
+        return file, self.source(file.removesuffix(".lark"))
+
+
+INSTALLED = Grammars()
+
+
+class Alphabet(dict[int, str | None]):
+    """A table for `str.translate` that asks about each character once, whatever its script."""
+
+    def __init__(self, meaning: Callable[[str], str | None]) -> None:
+        self._meaning = meaning
+
+    def __missing__(self, code: int) -> str | None:
+        return self.setdefault(code, self._meaning(chr(code)))
+
+
+class Grammar:
+    """One grammar file, compiled to start at the rule `start_rule`.
+
+    `parts` are terminals that stand only inside others, whose patterns Python wants to ask for.
+    """
+
+    def __init__(
+        self, name: str, grammars: Grammars, start_rule: str, parts: Sequence[str]
+    ) -> None:
+        self.name, self.start_rule = name, start_rule
+        self.path = grammars.path(name)
+        self.source = grammars.source(name)
+        self.terminals: dict[str, Any] = {}
+        self.pattern = cache(self._pattern)
+        self.characters = cache(self._characters)
+        try:
+            # Lark forgets a terminal that no rule uses, so the parts get a rule of their own.
+            self.lark = Lark(
+                self.source + f"\nparts: {' | '.join(parts)}\n" * bool(parts),
+                parser="lalr",
+                start=[start_rule, "parts"][: 1 + bool(parts)],
+                import_paths=[grammars.importer],
+                edit_terminals=lambda terminal: self.terminals.update({terminal.name: terminal}),
+            )
+        except (LarkError, OSError, re.error, RecursionError, AssertionError) as error:
+            raise self._does_not_compile(error) from None
+
+    @cached_property
+    def openers(self) -> list[re.Pattern[str]]:
+        """What a text can start with. To try these is much quicker than to start the parser."""
+        if "%ignore" in self.source:
+            return [re.compile("")]
+        parser: Any = self.lark.parse_interactive("", self.start_rule)
+        return [self.pattern(name) for name in parser.choices() if name in self.terminals]
+
+    def regex(self, terminal: str) -> str:
+        if terminal not in self.terminals:
+            raise self.error(f"its transformer needs the terminal {terminal}, which is gone")
+        regex: str = self.terminals[terminal].pattern.to_regexp()
+        return regex
+
+    def _pattern(self, terminal: str) -> re.Pattern[str]:
+        return re.compile(self.regex(terminal))
+
+    def _characters(self, terminal: str) -> str:
+        """The ASCII characters that are this terminal all by themselves."""
+        return "".join(filter(self.pattern(terminal).fullmatch, map(chr, range(128))))
+
+    def line_of(self, name: str) -> int | None:
+        """The line on which a rule or terminal is defined."""
+        definition = rf"^[?!]*{re.escape(name)}\b[^:\n]*:|-> *{re.escape(name)}\b"
+        match = re.search(definition, self.source, re.MULTILINE)
+        return self.source.count("\n", 0, match.start()) + 1 if match else None
+
+    def error(self, message: str, name: str | None = None) -> GrammarError:
+        line = self.line_of(name) if name else None
+        return GrammarError(f"{self.path}:{line or 1}: {message}")
+
+    def misfit(self, name: str, cause: str) -> GrammarError:
+        return self.error(f"{name} no longer fits its transformer ({cause})", name)
+
+    def _does_not_compile(self, error: Exception) -> GrammarError:
+        message = str(getattr(error, "orig_exc", error)).strip()
+        if stated := re.search(r",? at line (\d+)", message):
+            # A fault at the end of a definition is found only after the comments below it.
+            lines = self.source.split("\n")[: int(stated[1])]
+            while len(lines) > 1 and lines[-1].strip()[:2] in ("", "//"):
+                lines.pop()
+            reason = message[: stated.start()].lower()
+            if reason.startswith("unexpected"):
+                reason = "a symbol is out of place, or a bracket or quote is not closed"
+            return GrammarError(
+                f"{self.path}:{len(lines)}: does not compile: {reason}\n  {lines[-1]}"
+            )
+        if isinstance(error, OSError):
+            line = self.source.partition("%import")[0].count("\n") + 1
+            return GrammarError(f"{self.path}:{line}: does not compile: an import is not found")
+        if bad := re.search(r"Cannot compile token (\w+)", message):
+            return self.error(f"{bad[1]} does not compile: its pattern is not valid", bad[1])
+        if empty := re.search(r"zero-width terminals. \((\w+)", message):
+            return self.error(f"{empty[1]} does not compile: it can match nothing at all", empty[1])
+        message = re.sub(r"(?:Non)?Terminal\(('\w+')\)", r"\1", message)
+        # Lark gives no line for most faults, but it names the symbols concerned.
+        names = re.findall(r"['<](\w+)", message) + re.findall(r"\w+", message)
+        culprit = next((name for name in names if self.line_of(name)), None)
+        return self.error(f"does not compile: {message}", culprit)
+
+
+def _read(path: str) -> str:
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        return file.read()

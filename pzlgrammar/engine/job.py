@@ -1,0 +1,136 @@
+"""One writing of some puzzles in one format."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sized
+from itertools import chain, islice
+from typing import cast
+
+from pzlgrammar.engine.format import Format
+from pzlgrammar.errors import PuzzleWarning, WriteError
+from pzlgrammar.puzzles.base import Game, Puzzle
+from pzlgrammar.words import listed
+
+_MOST_KEYS_NAMED = 6
+# Control characters, and what is no character at all. No text format has an escape for these.
+_UNWRITABLE = "[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
+
+
+class Job:
+    """What a format's `write` is given. It notes here whatever it cannot keep."""
+
+    def __init__(
+        self,
+        subject: Puzzle | Iterable[Puzzle],
+        format: Format | None,
+        layout: str | None,
+        formats: Mapping[str, Format],
+    ) -> None:
+        self._formats = formats
+        is_one = isinstance(subject, Puzzle)
+        rest = map(_puzzle, [subject] if isinstance(subject, Puzzle | Mapping) else subject)
+        first = list(islice(rest, 2))
+        if not first:
+            raise WriteError("there is no puzzle to write")
+        self.format = format or formats[first[0].kind]
+        self.layout = layout
+        self.several = len(first) > 1
+        self.known_length = len(subject) if isinstance(subject, Sized) else None
+        # A stream knows its title only now that it has given a puzzle.
+        self.title: str | None = None if is_one else getattr(subject, "title", None)
+        self.metadata: Mapping[str, str] = {} if is_one else getattr(subject, "metadata", {})
+        self._left_out: dict[str, None] = {}
+        self._keys_left_out: dict[str, None] = {}
+        self._remarks: dict[str, None] = {}
+        self._vet(first)
+        self.puzzles: Iterator[Puzzle] = map(self._of_the_right_game, chain(first, rest))
+
+    def text(self) -> Iterator[str]:
+        return self.format.write(self)
+
+    def each(self, game: type[Game]) -> Iterator[Game]:
+        """The puzzles, for a format that holds one game."""
+        return cast(Iterator[Game], self.puzzles)
+
+    def only(self, game: type[Game]) -> Game:
+        """The puzzle, for a format that holds one, with no title or notes."""
+        puzzle = next(self.each(game))
+        self.keep(puzzle)
+        self.keep_heading()
+        return puzzle
+
+    def keep(self, puzzle: Puzzle, *kept: str, keys: Collection[str] = ()) -> None:
+        """Note everything of a puzzle as left out, but for the named fields and metadata keys."""
+        own = vars(puzzle)
+        for name in puzzle._extras:
+            if own.get(name) and name not in kept:
+                self.leave_out(f"the {name}")
+        if puzzle.metadata:
+            self.leave_out_keys(key for key in puzzle.metadata if key not in keys)
+
+    def keep_heading(self, *, title: bool = False, keys: Collection[str] = ()) -> None:
+        if self.title and not title:
+            self.leave_out("the collection's title")
+        if any(key not in keys for key in self.metadata):
+            self.leave_out("the collection's metadata")
+
+    def leave_out(self, what: str) -> None:
+        self._left_out[what] = None
+
+    def leave_out_keys(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            if len(self._keys_left_out) <= _MOST_KEYS_NAMED:
+                self._keys_left_out[key] = None
+
+    def remark(self, text: str) -> None:
+        self._remarks[text] = None
+
+    def writable(self, text: str) -> str:
+        """A title or a note without the characters that a text file cannot carry."""
+        if text.isprintable() or not re.search(_UNWRITABLE, text):
+            return text
+        self.leave_out("the control characters in titles and notes")
+        return re.sub(_UNWRITABLE, " ", text.replace("\r\n", "\n"))
+
+    @property
+    def loses_something(self) -> bool:
+        return bool(self._left_out or self._keys_left_out)
+
+    @property
+    def warning(self) -> PuzzleWarning | None:
+        """The one warning that names all that was left out."""
+        things, keys = list(self._left_out), list(self._keys_left_out)
+        if keys:
+            keys[_MOST_KEYS_NAMED:] = ["..."] * (len(keys) > _MOST_KEYS_NAMED)
+            things.append(f"the metadata ({', '.join(keys)})")
+        name = self.format.name + (f" in the {self.layout} layout" if self.layout else "")
+        parts = [f"{name} leaves out {listed(things)}"] if things else []
+        if not (parts := [*parts, *self._remarks]):
+            return None
+        return PuzzleWarning("; ".join(parts), code="left-out", line=0, format=self.format.name)
+
+    def _vet(self, first: list[Puzzle]) -> None:
+        format = self.format
+        format.require_layout(self.layout)
+        for puzzle in first:
+            self._of_the_right_game(puzzle)
+        if format.single and self.several:
+            raise WriteError(
+                f"a {format.name} file holds one puzzle, and there are several; "
+                "pick one with --index"
+            )
+
+    def _of_the_right_game(self, puzzle: Puzzle) -> Puzzle:
+        if puzzle.kind in self.format.games:
+            return puzzle
+        able = [format.name for format in self._formats.values() if puzzle.kind in format.games]
+        advice = "pick one puzzle with --index, or write json"
+        raise WriteError(
+            f"the {self.format.name} format cannot hold {puzzle.kind}; "
+            + (advice if self.several else f"choose {listed(able, 'or')}")
+        )
+
+
+def _puzzle(item: object) -> Puzzle:
+    if not isinstance(item, Puzzle):
+        raise TypeError(f"expected a puzzle, not {type(item).__name__}")
+    return item

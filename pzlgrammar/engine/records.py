@@ -1,0 +1,163 @@
+"""The two ways to run a format's grammars over a file: whole, or a record at a time.
+
+Either way, a text belongs to the first grammar in the format's order that accepts it.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from lark import Token, Tree
+
+from pzlgrammar import limits
+from pzlgrammar.engine.events import Event
+from pzlgrammar.engine.faults import Fault
+from pzlgrammar.engine.grammars import Grammars
+from pzlgrammar.engine.parsing import Stop, parse
+from pzlgrammar.engine.transformer import Transformer
+from pzlgrammar.engine.window import Parsed, Window
+
+Order = Sequence[type[Transformer]]
+
+# A terminal may span lines, so a record counts only if this much text follows it.
+_MARGIN = 8192
+# From this size on, a grid's rows are counted before they are parsed.
+_LARGE = 1 << 16
+
+
+class Record(NamedTuple):
+    #: Its meaning, or a `Fault`, or a `Stop` if no grammar accepts it.
+    value: Any
+    size: int
+    #: The file from the record's start to some way past its end.
+    text: str
+    #: Of the grammars that were tried and broke off, the one that got furthest.
+    rival: Stop | None
+
+
+class _Trial(NamedTuple):
+    transformer: Transformer
+    tree: Tree[Token] | None
+    stop: Stop
+
+
+def next_record(window: Window) -> Record:
+    """Read the record at the window's place. The caller moves on."""
+    size = 2 * _MARGIN
+    while True:
+        text = window.peek(size)
+        try:
+            trials = _trials(window.order, window.grammars, text)
+        except Fault as fault:  # the rest of so long a record would only give more errors
+            raise window.error(fault) from None
+        reach = max([trial.stop.at for trial in trials])
+        if reach + _MARGIN <= len(text) or window.is_the_rest(text):
+            break
+        if reach > limits.PUZZLE_TEXT:
+            raise window.error(Fault.too_long())
+        size = min(4 * len(text), limits.PUZZLE_TEXT + 2 * _MARGIN)
+    failed = [t.stop for t in trials if t.tree is None and not t.transformer.is_last_resort]
+    rival = max(failed, key=lambda stop: stop.at) if failed else None
+    transformer, tree, stop = trials[-1]
+    if tree is not None:
+        return Record(_value(window, transformer, tree, stop), stop.line_start, text, rival)
+    if window.failure and reach == len(text):
+        raise window.failure
+    stop = rival or stop._replace(at=0)
+    return Record(stop, text.find("\n", stop.at) + 1 or len(text), text, rival)
+
+
+def value_of_text(order: Order, grammars: Grammars, text: str) -> Any:
+    """What these lines mean if they are one record, or else None."""
+    try:
+        transformer, tree, stop = _trials(order, grammars, text)[-1]
+    except Fault:
+        return None
+    return None if tree is None or stop.found else transformer.value_of(tree)
+
+
+def read(window: Window) -> Iterator[Event]:
+    """Read a format whose transformer gives a `Plan` for each puzzle."""
+    return _read_one(window) if window.order[0].start_rule == "start" else _read_lines(window)
+
+
+def _read_lines(window: Window) -> Iterator[Event]:
+    """Read a format whose every record is a line with a puzzle, or is blank."""
+    transformer = window.order[-1].of(window.grammars)
+    while window.has_more():
+        line = window.peek(0)
+        if fault := _overlong_line(transformer, line):
+            value, size = fault, len(line)
+        else:
+            value, size, *_ = next_record(window)
+        if value is not None:
+            yield _event(window, transformer, value)
+        window.advance(size)
+
+
+def _read_one(window: Window) -> Iterator[Event]:
+    """Read a file that is one puzzle."""
+    if not window.exact:
+        window.skip("\n")
+    if len(head := window.peek(limits.LINE)) > _LARGE and head.strip().count("\n") > limits.SIDE:
+        raise window.error(Fault.too_wide("this grid"))
+    if not (text := window.rest()).strip():
+        return
+    text = text if window.exact else text.rstrip("\n") + "\n"
+    stops: list[tuple[int, int, Transformer, Stop]] = []
+    for kind in window.order:
+        transformer = kind.of(window.grammars)
+        try:
+            if fault := _overlong_line(transformer, text):
+                raise fault
+            tree, stop = parse(transformer.grammar, text, kind.most_tokens, whole=True)
+        except Fault as fault:
+            raise window.error(fault) from None
+        if tree is not None:
+            yield _event(window, transformer, _value(window, transformer, tree, stop))
+            return
+        stops.append((stop.at, len(stops), transformer, stop))
+    yield _event(window, *max(stops)[2:])
+
+
+def _trials(order: Order, grammars: Grammars, text: str) -> list[_Trial]:
+    """Try the grammars until one accepts the text's first lines."""
+    trials = []
+    for kind in order:
+        transformer = kind.of(grammars)
+        if kind is order[-1] or any(opener.match(text) for opener in transformer.grammar.openers):
+            trials.append(_Trial(transformer, *parse(transformer.grammar, text, kind.most_tokens)))
+            if trials[-1].tree is not None:
+                break
+    return trials
+
+
+def _value(window: Window, transformer: Transformer, tree: Tree[Token], stop: Stop) -> Any:
+    value = transformer.value_of(tree)
+    if window.trees is not None:
+        for token in tree.scan_values(lambda child: isinstance(child, Token)):
+            _move_to_its_place_in_the_file(token, window)
+        window.trees.append(Parsed(transformer.grammar_name, stop.text[: stop.line_start], tree))
+    return value
+
+
+def _move_to_its_place_in_the_file(token: Any, window: Window) -> None:
+    token.start_pos += window.position
+    token.end_pos += window.position
+    token.line += window.line - 1
+    token.end_line += window.line - 1
+
+
+def _event(window: Window, transformer: Transformer, value: Any) -> Event:
+    if isinstance(value, Stop):
+        value = transformer.explain(value)
+    return window.error(value) if isinstance(value, Fault) else value.build(line=window.line)
+
+
+def _overlong_line(transformer: Transformer, text: str) -> Fault | None:
+    if len(text) > transformer.longest_line:
+        start = 0
+        for line in text.split("\n", limits.SIDE + 1)[: limits.SIDE + 1]:
+            if len(line) > transformer.longest_line:
+                return Fault.too_wide(f"a line of {len(line):,} characters", start)
+            start += len(line) + 1
+    return None

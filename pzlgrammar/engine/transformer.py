@@ -1,0 +1,185 @@
+"""The base of the formats' transformers, which turn trees into values and stops into words."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial, wraps
+from itertools import groupby
+from typing import Any, ClassVar, Self
+
+import lark
+from lark import Token, Tree
+from lark.exceptions import VisitError
+
+from pzlgrammar import limits
+from pzlgrammar.engine.faults import Fault
+from pzlgrammar.engine.grammars import Grammar, Grammars
+from pzlgrammar.engine.parsing import END, Stop
+from pzlgrammar.errors import GrammarError
+from pzlgrammar.puzzles.base import Puzzle, trusted
+from pzlgrammar.words import character, listed
+
+_EDITOR_HINTS = {
+    " ": "remove the space",
+    "\t": "remove the tab",
+    "\xa0": "remove the no-break space",
+}
+
+
+Method = Callable[..., Any]
+
+
+class Plan:
+    """A puzzle's fields. Its reader builds it, once its line is known."""
+
+    def __init__(self, game: type[Puzzle], **fields: Any) -> None:
+        self.build = partial(trusted, game, **fields)
+
+
+class _HandedUp(list[Any]):
+    """The children of a rule that has no method."""
+
+
+def rule(terminals: str = "") -> Callable[[Method], Method]:
+    """Make a method build the rule of its name, with the children as its arguments.
+
+    A token that is none of these terminals is an error, as is a child too many.
+    """
+    expected = frozenset(terminals.split())
+
+    def decorate(method: Method) -> Method:
+        @wraps(method)
+        def build(self: Any, children: list[Any]) -> Any:
+            for child in children:
+                if type(child) is Token:
+                    if child.type not in expected:
+                        raise TypeError(f"it does not expect {child.type}")
+                elif child is None or type(child) is _HandedUp:
+                    return build(self, _flattened(children))
+            return method(self, *children)
+
+        return build
+
+    return decorate
+
+
+def _flattened(children: list[Any]) -> list[Any]:
+    """Lark gives None for a missing `[x]`, which means no more than a missing `x?`."""
+    parts = (child if type(child) is _HandedUp else [child] for child in children)
+    return [child for part in parts for child in part if child is not None]
+
+
+class Transformer(lark.Transformer[Token, Any]):
+    """One grammar's meaning. It keeps no state between calls, so threads share one."""
+
+    grammar_name: ClassVar[str]
+    #: The rule that is parsed: `start` for a whole file, or `record` for a piece of one.
+    start_rule: ClassVar[str] = "record"
+    #: The terminals inside others whose patterns the methods ask for.
+    parts: ClassVar[str] = ""
+    #: What to call each terminal in a message. `{NAME}` lists the characters of a terminal.
+    names: ClassVar[Mapping[str, str]] = {}
+    #: What to suggest, by the characters that might be found out of place.
+    hints: ClassVar[Mapping[str, str]] = {}
+    #: Whether the grammar takes so much that where it broke off says nothing about the damage.
+    is_last_resort: ClassVar[bool] = False
+    #: Past these, a puzzle is past the limits too, which is then known without reading it all.
+    most_tokens: ClassVar[int] = limits.TOKENS
+    longest_line: ClassVar[int] = limits.LINE
+
+    def __init__(self, grammars: Grammars) -> None:
+        super().__init__(visit_tokens=False)
+        self.grammars = grammars
+        self.grammar = Grammar(self.grammar_name, grammars, self.start_rule, self.parts.split())
+
+    @classmethod
+    def of(cls, grammars: Grammars) -> Self:
+        """The transformer, with its grammar, which is compiled when it is first asked for."""
+        if cls not in grammars.transformers:
+            grammars.transformers[cls] = cls(grammars)
+        transformer: Self = grammars.transformers[cls]
+        return transformer
+
+    def value_of(self, tree: Tree[Token]) -> Any:
+        """What the tree means, or the `Fault` that it holds."""
+        try:
+            value = self.transform(tree)
+        except VisitError as error:
+            name, cause = str(error.rule), error.orig_exc
+            if isinstance(cause, Fault):
+                return cause.with_traceback(None)
+            if isinstance(cause, GrammarError | MemoryError):
+                raise cause from None
+            method = f"{type(self).__name__}.{name}"
+            raise self.grammar.misfit(name, f"{method}: {cause}") from cause
+        if type(value) is _HandedUp:
+            raise self.grammar.misfit(tree.data, f"{type(self).__name__} has no such method")
+        return value
+
+    @rule()
+    def blank(self) -> Any:
+        return None
+
+    def __default__(self, data: str, children: list[Any], meta: object) -> _HandedUp:
+        if self._orphans:  # a rename, half done
+            cause = f"{type(self).__name__} builds {listed(self._orphans)}, which the grammar lacks"
+            raise self.grammar.misfit(data, cause)
+        return _HandedUp(_flattened(children))
+
+    @cached_property
+    def _orphans(self) -> list[str]:
+        words = set(re.findall(r"\w+", re.sub("//.*", "", self.grammar.source)))
+        methods = vars(type(self)).items()
+        return [name for name, m in methods if hasattr(m, "__wrapped__") and name not in words]
+
+    def explain(self, stop: Stop) -> Fault:
+        """Say what was found and what was expected."""
+        wanted = self.describe(stop.expected)
+        if not stop.found:
+            return Fault("unexpected-end", f"the file ends, expected {wanted}", stop.at - 1)
+        if stop.at == stop.line_start:
+            if stop.found == "\n":
+                return Fault("blank-line", "found a blank line", stop.at, "remove the blank line")
+            if stop.expected == {END}:
+                message = "found another line after the end of the puzzle"
+                return Fault("extra-line", message, stop.at, "a file holds one puzzle")
+        fault = self.unexpected(stop.found, stop.at, wanted)
+        if stop.line[stop.at - stop.line_start :].isspace():
+            fault.hint = "remove the space at the end of the line"
+        return fault
+
+    def unexpected(self, found: str, at: int, wanted: str) -> Fault:
+        hints = (hint for characters, hint in self.hints.items() if found in characters)
+        hint = next(hints, _EDITOR_HINTS.get(found))
+        message = f"found {character(found)}, expected {wanted}"
+        return Fault("unexpected-character", message, at, hint)
+
+    def describe(self, terminals: frozenset[str]) -> str:
+        """Name terminals in the game's words, in the order in which `names` has them."""
+        known = {**self.names, "_NL": self.names.get("_NL", "the end of the line")}
+        words = [known[name] for name in known if name in terminals]
+        words += sorted(self._fallback_name(name) for name in terminals - {*known, END})
+        spans = _Spans(self.grammar)
+        unique = dict.fromkeys(word.format_map(spans) for word in words if word)
+        return listed(unique or ["the end of the puzzle"], "or")
+
+    def _fallback_name(self, terminal: str) -> str:
+        pattern = self.grammar.terminals[terminal].pattern
+        if pattern.type == "str":
+            return repr(pattern.value).replace("{", "{{").replace("}", "}}")
+        plain = terminal.strip("_").lower().replace("_", " ")
+        return "other text" if terminal.startswith("__") else f"a {plain}"
+
+
+class _Spans:
+    """Spells out a terminal's characters, such as 0-8, so that messages follow the grammar."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+
+    def __getitem__(self, terminal: str) -> str:
+        characters = enumerate(self._grammar.characters(terminal))
+        spans = []
+        for _, group in groupby(characters, lambda pair: ord(pair[1]) - pair[0]):
+            run = [char for _, char in group]
+            spans += [f"{run[0]}-{run[-1]}"] if len(run) > 2 and run[0].isalnum() else run
+        return listed(sorted(spans, key=len, reverse=True) or ["as the grammar has it"], "or")

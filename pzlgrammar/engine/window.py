@@ -1,0 +1,157 @@
+"""The part of a file that a reader can see, moving forward as puzzles are read."""
+
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from lark import Token, Tree
+
+from pzlgrammar import limits
+from pzlgrammar.engine.faults import Fault
+from pzlgrammar.engine.grammars import Grammars
+from pzlgrammar.engine.source import Source
+from pzlgrammar.engine.text import blocks, trimmed
+from pzlgrammar.errors import Diagnostic, ParseError, PuzzleWarning
+
+if TYPE_CHECKING:
+    from pzlgrammar.engine.format import Format
+
+Kind = TypeVar("Kind", bound=Diagnostic)
+
+_KEPT_BEHIND = 1 << 16  # for quoting the lines of a puzzle that was held back
+
+
+class Options(NamedTuple):
+    """How to read."""
+
+    grammars: Grammars
+    strict: bool = False
+    keep_trees: bool = False
+
+
+class Parsed(NamedTuple):
+    """A record's tree, with the grammar that read it and the text that it stands for."""
+
+    grammar: str
+    text: str
+    tree: Tree[Token]
+
+
+class Window:
+    """`text` holds whole lines. Reading has got to `at`, which is on `line` of the file."""
+
+    def __init__(self, source: Source, format: "Format | None", options: Options) -> None:
+        self.source = source
+        self.format = format.name if format else None
+        self.grammars, self.strict = options.grammars, options.strict
+        self.order = () if not format else format.strict_order if self.strict else format.order
+        #: Whether the text stands as in the file, blank lines and trailing spaces included.
+        self.exact = bool(format and format.rigid and self.strict)
+        self.trees: list[Parsed] | None = [] if options.keep_trees else None
+        self.text = ""
+        self.at = 0
+        self.line = 1
+        #: The size of the text that has been read.
+        self.position = 0
+        self.ended = False
+        #: Why the text ends before the file does. It is raised when reading gets there.
+        self.failure: ParseError | None = None
+        #: Warnings about the file's encoding.
+        self.notices: list[PuzzleWarning] = []
+        self._blocks = blocks(source, format.declared_encoding if format else None, self.exact)
+        self._keeps_spaces = self.exact or (format and format.keeps_spaces)
+        self._lines: tuple[int, list[str]] | None = None
+
+    def has_more(self) -> bool:
+        self._fill(1)
+        if self.failure and self.at == len(self.text):
+            raise self.failure
+        return self.at < len(self.text)
+
+    def peek(self, size: int) -> str:
+        """The next line and at least `size` more characters, in whole lines, if there are any."""
+        self._fill(1)
+        size += self.text.find("\n", self.at) - self.at
+        self._fill(size + 2)
+        return self.text[self.at : self.text.find("\n", self.at + size) + 1 or None]
+
+    def is_the_rest(self, text: str) -> bool:
+        return self.ended and self.at + len(text) == len(self.text)
+
+    def rest(self) -> str:
+        """All the text that is left, for a file that is one puzzle."""
+        self._fill(limits.PUZZLE_TEXT + 1)
+        if len(self.text) - self.at > limits.PUZZLE_TEXT:
+            raise self.error(Fault.too_long())
+        if self.failure:
+            raise self.failure
+        return self.text[self.at :]
+
+    def advance(self, size: int) -> None:
+        self.line += self.text.count("\n", self.at, self.at + size)
+        self.at += size
+        self.position += size
+
+    def skip(self, characters: str) -> None:
+        while self.has_more() and self.text[self.at] in characters:
+            self.advance(len(ahead := self.text[self.at :]) - len(ahead.lstrip(characters)))
+
+    def next_line(self) -> str:
+        """Read one line, with its line feed."""
+        line = self.text[self.at : self.text.index("\n", self.at) + 1] if self.has_more() else ""
+        self.advance(len(line))
+        return line
+
+    def line_text(self, line: int) -> str | None:
+        if self._lines is None:  # split only when asked, which a sound file never does
+            self._lines = self.line - self.text.count("\n", 0, self.at), self.text.split("\n")[:-1]
+        first, lines = self._lines
+        return lines[line - first] if 0 <= line - first < len(lines) else None
+
+    def error(self, fault: Fault, line: int = 0, text: str | None = None) -> ParseError:
+        """Place a fault, from where reading has got to or from the start of an earlier line."""
+        return self._placed(ParseError, fault, line, text)
+
+    def warning(self, fault: Fault, line: int = 0, text: str | None = None) -> PuzzleWarning:
+        return self._placed(PuzzleWarning, fault, line, text)
+
+    def _placed(self, kind: type[Kind], fault: Fault, line: int, text: str | None) -> Kind:
+        column = fault.at + 1
+        if not line:
+            at = max(self.at, min(self.at + fault.at, len(self.text) - 1))
+            line = self.line + self.text.count("\n", self.at, at)
+            start = self.text.rfind("\n", 0, at) + 1
+            column, text = at - start + 1, self.text[start : self.text.find("\n", at)]
+        return kind(
+            fault.message,
+            code=fault.code,
+            hint=fault.hint,
+            line=line,
+            column=column,
+            line_text=self.line_text(line) if text is None else text,
+            format=self.format,
+            source=self.source.name,
+        )
+
+    def _fill(self, size: int) -> None:
+        """Have this much text ahead, and drop what lies far behind."""
+        ahead = len(self.text) - self.at
+        if ahead >= size or self.ended:
+            return
+        dropped = self.text.find("\n", self.at - _KEPT_BEHIND, self.at) + 1 or self.at
+        dropped *= self.at > _KEPT_BEHIND
+        parts, self.at = [self.text[dropped:]], self.at - dropped
+        try:
+            while ahead < size:
+                if isinstance(block := next(self._blocks), Fault):
+                    self.notices.append(self.warning(block, self._line_after(parts)))
+                else:
+                    parts.append(block if self._keeps_spaces else trimmed(block))
+                    ahead += len(parts[-1])
+        except StopIteration:
+            self.ended = True
+        except Fault as fault:
+            self.ended, self.failure = True, self.error(fault, self._line_after(parts))
+        self.text, self._lines = "".join(parts), None
+
+    def _line_after(self, parts: list[str]) -> int:
+        self.text, self._lines = "".join(parts), None
+        return self.line + self.text.count("\n", self.at)

@@ -1,0 +1,43 @@
+"""Picking the cells out of a row. What a cell is, the grammar says."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pzlgrammar.engine import Alphabet, Fault, Token, Transformer
+from pzlgrammar.formats.sudoku.drafts import Draft, values, with_candidates
+from pzlgrammar.words import count
+
+
+class CellReader(Transformer):
+    """The base of the transformers whose grammars have a terminal `CELL` inside their rows."""
+
+    parts = "CELL"
+
+    @cached_property
+    def only_cells(self) -> Alphabet:
+        is_cell = self.grammar.pattern("CELL").fullmatch
+        return Alphabet(lambda char: char if is_cell(char) else None)
+
+    def _grid(self, rows: Sequence[str]) -> Draft:
+        cells = values("".join(rows).translate(self.only_cells))
+        if len(cells) != 81:
+            raise Fault("cell-count", f"found {count(len(cells), 'cell')}, expected 81")
+        return Draft(cells)
+
+    def _groups(self, rows: Sequence[Token], terminal: str) -> Draft:
+        find = self.grammar.pattern(terminal).finditer
+        return with_candidates(
+            [(m[0], row.start_pos + m.start()) for row in rows for m in find(row)]
+        )
+
+
+class Symbols(Transformer):
+    """`symbols.lark`, for the code that reads or explains cells without a grammar of its own."""
+
+    grammar_name, start_rule, parts = "symbols", "start", "CELL RULE BAR"
+
+    @cached_property
+    def dots(self) -> Alphabet:
+        """Turns each stand-in into a dot."""
+        is_cell = self.grammar.pattern("ANY_CELL").fullmatch
+        return Alphabet(lambda char: "." if is_cell(char) and char not in "0123456789" else char)

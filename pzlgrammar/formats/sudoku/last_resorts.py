@@ -1,0 +1,99 @@
+"""The transformers of the grammars that take 81 cells in any layout."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from pzlgrammar.engine import Fault, Token, Transformer, rule
+from pzlgrammar.formats.notes import without_marker
+from pzlgrammar.formats.sudoku.cells import CellReader
+from pzlgrammar.formats.sudoku.drafts import Draft, values, with_candidates
+from pzlgrammar.words import count
+
+_TITLE_WITH_A_CELL = r"(?m)^[ \t]*+(?:[#;%]|//|[^\W\d_xX]{2})[^0-9.\n]*+[0-9.]"
+
+
+class AnyTextTransformer(CellReader):
+    grammar_name, parts = "any_text", "CELL GROUP"
+    is_last_resort = True
+
+    @rule("LOOSE_CELLS")
+    def loose(self, text: Token) -> Draft:
+        draft = self._grid([text])
+        lines = ((m.start(), len(m[0].translate(self.only_cells))) for m in re.finditer(".+", text))
+        draft.warning = _unevenness([(at, size) for at, size in lines if size])
+        title = re.search(_TITLE_WITH_A_CELL, text)
+        if title and len(text[title.start() :].partition("\n")[0].translate(self.only_cells)) < 40:
+            message = "pzl counts the digits and dots of this title as cells"
+            hint = "check the grid for lost cells"
+            draft.warning = Fault("title-counted", message, title.end() - 1, hint)
+        return draft
+
+    @rule("LOOSE_GROUPS")
+    def loose_candidates(self, text: Token) -> Draft:
+        return self._groups([text], "GROUP")
+
+    other_text = Transformer.blank
+
+
+class LooseTransformer(Transformer):
+    grammar_name = "loose"
+    is_last_resort = True
+
+    @rule("CELL ANY_CELL COMMENT COMMENT_LINE")
+    def loose(self, *tokens: Token) -> Draft:
+        cells, notes = _cells_and_comments(tokens)
+        draft = Draft(values("".join(cells)))
+        lines = [list(line) for _, line in groupby(cells, lambda cell: cell.line)]
+        starts = [line[0].start_pos - line[0].column + 1 for line in lines]
+        draft.notes, draft.warning = (
+            notes,
+            _unevenness(list(zip(starts, map(len, lines), strict=True))),
+        )
+        # Cells that touch are as far from the first cell in the text as in the grid.
+        runs = groupby(enumerate(cells), lambda pair: pair[1].start_pos - pair[0])
+        longest = max(([cell for _, cell in run] for _, run in runs), key=len)
+        if len(lines) == 1 and 72 < len(longest) < 81:
+            message, at = f"this grid has {len(longest)} cells", longest[-1].start_pos + 1
+            if len(longest) >= 78:  # the rest is no more than a rating
+                raise Fault("cell-count", f"{message}, expected 81", at)
+            message += ", and other digits make it up to 81"
+            draft.warning = Fault("uneven-rows", message, at, "check the line for a typo")
+        return draft
+
+
+class LooseStandInTransformer(LooseTransformer):
+    grammar_name = "loose_stand_ins"
+    loose_stand_ins = LooseTransformer.loose
+
+
+class LooseCandidateTransformer(Transformer):
+    grammar_name = "loose_candidates"
+    is_last_resort = True
+
+    @rule("CELL COMMENT COMMENT_LINE")
+    def loose_candidates(self, *tokens: Token) -> Draft:
+        cells, notes = _cells_and_comments(tokens)
+        draft = with_candidates([(cell, cell.start_pos) for cell in cells])
+        draft.notes = notes
+        return draft
+
+
+def _cells_and_comments(tokens: Sequence[Token]) -> tuple[list[Token], list[tuple[str, str]]]:
+    comments = [without_marker(token) for token in tokens if token.type.startswith("COMMENT")]
+    cells = [token for token in tokens if token.type.endswith("CELL")]
+    if len(cells) != 81:
+        raise Fault("cell-count", f"found {count(len(cells), 'cell')}, expected 81")
+    return cells, [("comment", text) for text in comments if text]
+
+
+def _unevenness(lines: Sequence[tuple[int, int]]) -> Fault | None:
+    """Each line is where it starts, and its number of cells. Merely wrapped text is even."""
+    sizes = [size for _, size in lines]
+    usual = 9 if len(lines) == 9 else sizes[0]
+    if not set(sizes[:-1]) - {usual} and sizes[-1] <= usual:
+        return None
+    at, size = next(line for line in lines if line[1] != usual)
+    message = f"this line has {count(size, 'cell')}, not {usual}, though all add up to 81"
+    hint = "they are read in order, as pzl would; check the lines for a typo"
+    return Fault("uneven-rows", message, at, hint)

@@ -1,1 +1,0 @@
-"""From a file to puzzles: decoding, streaming, detection, and errors with their places."""
