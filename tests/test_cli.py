@@ -155,6 +155,10 @@ def test_an_index_counts_damaged_puzzles_too(cli):
         (f"{PUZZLE}\n{OTHER}\n", ["--to", "json", "--index", "1"]),
         (f"{PUZZLE}\n", ["--to", "svg"]),
         (f"Monday\n{PUZZLE}\n", ["--to", "json", "--strict"]),
+        (
+            f'<opensudoku><game data="{PUZZLE}"/>game data="{OTHER}"/></opensudoku>',
+            ["--to", "json"],
+        ),
         (f":: By me\n{LEVEL}", ["--to", "json"]),
         (
             '{"kind": "collection", "title": "a"}\n{"kind": "bridges", "cells": [[1]]}\n' * 2,
@@ -167,6 +171,7 @@ def test_an_index_counts_damaged_puzzles_too(cli):
         "drops a puzzle",
         "cannot be read back",
         "strict",
+        "stray text",
         "remark",
         "notes",
     ],
@@ -215,6 +220,8 @@ def test_grammar(cli):
         ["show", "."],
         ["show", "-", "--format", "chess"],
         ["show", "-", "--encoding", "klingon"],
+        ["show", "-", "--encoding", "idna"],
+        ["convert", "2x2:p", "--to", "sudoku", "-o", "missing/"],
         ["convert", "2x2:p", "--to", "sudoku", "--layout", "oval"],
         ["convert", "2x2:p", "--to", "sudoku", "-o", "missing/a.txt"],
         ["grammar", "json"],
@@ -244,3 +251,29 @@ def test_no_traceback_when_it_is_stopped(tmp_path, stop):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == (130 if stop == "interrupt" else 0)
+
+
+@posix_only
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.parametrize("way", ["closed", "unread"])
+def test_the_exit_status_is_true_with_no_one_listening(tmp_path, stream, way):
+    (path := tmp_path / "a.txt").write_text(f"{PUZZLE}\n{OTHER.replace('.', 'o')}\n2{OTHER[1:]}\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    number = ["stdout", "stderr"].index(stream) + 1
+    options = {"preexec_fn": lambda: os.close(number)} if way == "closed" else {stream: writer}
+
+    def status(*arguments):
+        return subprocess.run([*COMMAND, *arguments], **options).returncode
+
+    assert status("convert", path, "--to", "json", "-o", tmp_path / "b.json") == 0
+    assert len(pzl.load_all(tmp_path / "b.json")) == 2
+    assert status("check", path) == (2 if (stream, way) == ("stdout", "closed") else 1)
+    os.close(writer)
+
+
+@posix_only
+def test_check_follows_linked_folders_once(cli, tmp_path):
+    (tmp_path / "examples").symlink_to(EXAMPLES)
+    (tmp_path / "again").symlink_to(tmp_path)
+    assert cli("check", tmp_path)[1] == cli("check", EXAMPLES)[1]

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from cases import LEVEL, OTHER, PUZZLE, SOLUTION, example, line_of, read, rows_of
+from cases import LEVEL, OTHER, PUZZLE, SOLUTION, Case, example, line_of, read, rows_of
 
 import pzlgrammar as pzl
 
@@ -47,6 +47,10 @@ def results(text, format=None):
         ("sudoku/loose-with-notes", [PUZZLE, OTHER, PUZZLE]),
         ("sudoku/loose-stand-ins-with-rules", [PUZZLE]),
         ("sudoku/rules-of-all-kinds", [PUZZLE, OTHER]),
+        ("sudoku/question-marks", [PUZZLE]),
+        ("sudoku/links", [PUZZLE, OTHER, PUZZLE]),
+        ("detect/one-named-column", [PUZZLE, SOLUTION]),
+        ("csv/empty-line-in-a-grid", [PUZZLE]),
         ("csv/cell-a-field", [PUZZLE]),
         ("csv/tabs", [PUZZLE]),
         ("csv/labels-as-floats", [PUZZLE]),
@@ -82,6 +86,11 @@ def test_givens(case, grids):
         ("sudoku/titles-as-properties", ["One", "Two"]),
         ("csv/named-labels", [None]),
         ("detect/title-with-a-comma", ["Sudoku, Monday"]),
+        ("sokoban/numbers-apart-under", ["1", "2"]),
+        ("sokoban/titles-apart-above", ["One", "Two"]),
+        ("sokoban/notes-under-boards", ["One", None]),
+        ("sokoban/position-alone", ["One"]),
+        ("sokoban/captions.strict", ["First steps", "Level 2", "; #3", "Four"]),
         ("sokoban/notes", ["One", "Two"]),
         ("sokoban/headers.strict", ["Tom's #2", "Level 2", "Named", None]),
         ("slc/declared-encoding", ["Да"]),
@@ -131,6 +140,47 @@ def test_sku_sizes():
     assert (small.box_width, small.box_height, small.entries[0, 4]) == (2, 3, 3)
     assert (large.box_width, large.box_height, large.givens[0][:11:5]) == (4, 3, (1, 6, 11))
     assert read("sudoku/line-of-256")[0].givens[0][::3] == (1, 4, 7, 10, 13, 16)
+
+
+def test_large_lines():
+    assert [p.givens[0][:2] for p in read("sudoku/hexadecimal")] == [(1, 16), (2, 16)]
+    assert [p.givens.flat[-1] for p in read("sudoku/size-lines")] == [0, 0, 16, 25]
+
+
+def test_the_apps_saved_games():
+    games = read("opensudoku/saved-games")
+    found = [(line_of(g.givens), g.entries[0, 0], g.candidates[0, 1]) for g in games]
+    assert (games.title, found) == ("Mine", [(PUZZLE, 6, (3, 7))] * 3)
+
+
+@pytest.mark.parametrize(
+    ("case", "warnings"),
+    [
+        ("sudoku/hidden-puzzle", [("hidden-data", 2)]),
+        ("sudoku/lone-solution", [("lone-solution", 3)]),
+        ("sudoku/mixed-numbering", [("mixed-numbering", 2)]),
+        ("sudoku/hexadecimal", []),
+        ("sokoban/titles-in-doubt", [("title-side", 7)]),
+        ("sokoban/board-in-two", [("board-parts", 3)]),
+        ("sokoban/numbered-headings", []),
+        ("sokoban/remark-under-a-board", []),
+        ("tatham/save-file", [("not-kept", 7)]),
+    ],
+)
+def test_warnings(case, warnings):
+    found = Case(case.replace("/", "/valid/")).read().warnings
+    assert [(warning.code, warning.line) for warning in found] == warnings
+
+
+def test_a_lost_row_in_a_long_run_costs_only_its_grid():
+    text = rows_of(PUZZLE) + rows_of(OTHER)[10:] + rows_of(PUZZLE) * 100
+    assert results(text) == [PUZZLE, 10, *[PUZZLE] * 100]
+
+
+def test_a_long_stream_reports_at_its_end_what_contradicts_its_start():
+    text = "; Rooms\n\n" + f"{LEVEL}\n; A room\n\n" * 6000
+    with pytest.warns(pzl.PuzzleWarning, match="could belong"):
+        assert len(pzl.loads_all(text)) == 6000
 
 
 def test_table_columns():

@@ -59,7 +59,7 @@ def test_ipuz():
     ("puzzle", "format", "why"),
     [
         (pzl.Shikaku([[100]]), "shikaku", "stops at 99"),
-        (pzl.Shikaku([[4096]]), "puzzlink", "stops at 4095"),
+        (pzl.Shikaku([[8192]]), "puzzlink", "stops at 8191"),
         (pzl.Bridges([[1, 1]]), "tatham", "r1c1 and r1c2 touch"),
         (pzl.Kakuro([["*", "."], [".", "."]]), "puzzlink", "cannot hold r1c1"),
         (pzl.Kakuro([[pzl.Clue(down=3), "*"], ["*", "."]]), "kakuro", "lone sum at r1c1"),
@@ -70,3 +70,39 @@ def test_ipuz():
 def test_what_a_target_cannot_hold_is_refused_by_name(puzzle, format, why):
     with pytest.raises(pzl.WriteError, match=why):
         pzl.dumps(puzzle, format)
+
+
+def test_tathams_short_forms_and_save_files():
+    kinds = [puzzle.kind for puzzle in read("tatham/short-forms")]
+    assert kinds == ["sudoku"] * 3 + ["bridges"] * 3
+    assert list(read("tatham/save-file")) == [pzl.loads("...3..4114..3...")]
+
+
+def test_a_links_options_change_nothing():
+    bridges, shikaku = read("puzzlink/options-and-flags")
+    assert (bridges, shikaku.cells[0]) == (pzl.loads("3x3m2:2a3e1"), (4097, 0))
+    assert pzl.dumps(shikaku, "puzzlink").endswith("/=001g\n")
+
+
+def test_another_tile_set_is_no_problem():
+    [game] = read("cgp/dash-options")
+    assert (game.metadata["lex"], game.check()) == ("RD29", [])
+    assert [problem.code for problem in game.replace(metadata={}).check()] == ["too-many-tiles"]
+
+
+def test_ipuz_text_and_charset():
+    [puzzle] = read("ipuz/wordoku")
+    assert (puzzle.title, puzzle.givens[0, 0], puzzle.candidates[0, 1]) == (
+        "Tom & Jerry",
+        1,
+        (2, 4),
+    )
+    with pytest.warns(pzl.PuzzleWarning, match="date"):
+        text = pzl.dumps(puzzle.replace(candidates=None, metadata={"date": "02/31/2020"}), "ipuz")
+    assert '"Tom &amp; Jerry"' in text and "date" not in text
+
+
+def test_what_the_other_programs_require_is_always_written():
+    assert "<opensudoku>\n  <name>Sudoku</name>\n" in pzl.dumps(read("sudoku/line"), "opensudoku")
+    text = pzl.dumps(read("sokoban/no-box"), "slc")
+    assert all(part in text for part in ("<Title>", "<Description>", 'Copyright=""', 'Id="1"'))

@@ -184,6 +184,44 @@ def test_other_destinations(tmp_path):
     assert gzip.decompress((tmp_path / "a.json.gz").read_bytes()).startswith(b'{"kind": "sudoku"')
 
 
+@pytest.mark.parametrize(
+    ("name", "count", "start"),
+    [
+        ("a.sdk", 1, "[Puzzle]\n"),
+        ("a.sdk", 2, PUZZLE),
+        ("a.sdm", 1, PUZZLE),
+        ("a.sku", 2, "3, 3\n"),
+    ],
+)
+def test_an_extension_implies_a_layout_that_holds_the_puzzles(tmp_path, name, count, start):
+    pzl.dump([pzl.loads(PUZZLE)] * count, tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(start)
+
+
+def test_a_sok_file_keeps_its_solutions(tmp_path):
+    pzl.dump(levels := read("sokoban/solutions"), tmp_path / "a.sok")
+    assert pzl.load(tmp_path / "a.sok").to_dict() == levels[0].to_dict()
+
+
+@pytest.mark.parametrize("format", ["csv", "json", "opensudoku", "ipuz"])
+@pytest.mark.parametrize("piece", ["a, b" * 50_000, "a\n" * 9000 + "b"], ids=["long", "tall"])
+def test_a_reader_takes_a_very_long_title(format, piece):
+    assert pzl.loads(pzl.dumps(pzl.loads(PUZZLE).replace(title=piece), format)).title == piece
+
+
+def test_a_writer_refuses_what_its_reader_would():
+    with pytest.raises(pzl.WriteError, match="too long"):
+        pzl.dumps(pzl.loads(LEVEL).replace(title="a" * 5_000_000))
+
+
+def test_a_json_array_streams_even_on_one_line():
+    item = '{"kind": "bridges", "title": "' + "a" * 5000 + '", "cells": [[1]]}, '
+    assert sum(1 for _ in itertools.islice(pzl.iter_load(Endless(item, "[")), 5000)) == 5000
+    with pytest.raises(pzl.ParseError) as caught:
+        pzl.loads_all("[" + item * 100 + "?]")
+    assert (caught.value.line, caught.value.column) == (1, 100 * len(item) + 2)
+
+
 def digits(cells):
     return [int(cell.replace(".", "0")) for cell in cells]
 

@@ -25,6 +25,8 @@ PAST_A_LIMIT = {
     "moves": ("sokoban", lambda: LEVEL + "\nSolution\n9999999r\n" * 3, "16 MiB"),
     "notes": ("sokoban", lambda: LEVEL + ("a" * 999 + "\n") * 17_000, "16 MiB"),
     "short comments": ("sudoku", lambda: "# c\n" * MIB, "500,000 lines"),
+    "only comments": (None, lambda: "# c\n" * MIB, "500,000 lines"),
+    "packed moves": (None, lambda: LEVEL + "\nSolution\n" + ("2r3l2u3d" * 9 + "\n") * 250_000, "16 MiB"),
     "a link's size": (None, lambda: "https://puzz.link/p?hashi/501/2/", "500 cells"),
     "an ID's cells": (None, lambda: "500x500:" + "z" * 20_000, "500 cells"),
     "a clue's digits": (None, lambda: "2x2:" + "9" * 5000, "100 digits"),

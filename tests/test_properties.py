@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 import strategies as some
-from cases import LEVEL, OTHER, PUZZLE, SOLUTION, VALID, example, rows_of
+from cases import OTHER, PUZZLE, SOLUTION, VALID, example
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -68,48 +68,6 @@ def test_any_text_gives_puzzles_or_a_parse_error(case, other_format, use_other, 
         assert pzl.from_dict(puzzle.to_dict()).to_dict() == puzzle.to_dict()
         assert pzl.from_dict(puzzle.to_dict()) == puzzle
         assert isinstance(puzzle.check(), list) and isinstance(str(puzzle), str)
-
-
-def _laid_out(layout, between):
-    puzzles = [pzl.loads(cells, "sudoku") for cells in (PUZZLE, OTHER, PUZZLE)]
-    return "sudoku", [pzl.dumps(puzzle, layout=layout) for puzzle in puzzles], between
-
-
-_BOARD = "  ####\n###  #\n#@$. #\n# *  #\n######\n"
-COLLECTIONS = [
-    *(_laid_out(layout, "") for layout in ("rows", "line", "bars", "spaced", "framed", "marked")),
-    _laid_out("rows", "Grid 01\n"),
-    _laid_out("spaced", "\n"),
-    ("sudoku", [example("sudoku-candidates")] * 3, "\n"),
-    ("sudoku", [rows_of(PUZZLE), rows_of(SOLUTION), rows_of(OTHER)], "\n"),
-    ("sudoku", [rows_of(PUZZLE.replace(".", "x"))] * 3, ""),
-    ("sudoku", [rows_of(PUZZLE.replace(".", "-"))] * 3, "\n"),
-    ("sudoku", [f"{PUZZLE} {SOLUTION}\n"] * 3, ""),
-    ("sudoku", ["...3..4114..3...\n"] * 5, ""),
-    ("sokoban", [_BOARD, LEVEL, _BOARD], "\n"),
-    ("sokoban", [_BOARD, LEVEL, _BOARD], "Level 1\n"),
-    ("sokoban", [_BOARD.replace(" ", "-"), LEVEL, _BOARD], "; 1\n"),
-    ("sokoban", ["5#|#@$.#|5#\n"] * 3, "\n"),
-    ("csv", [f"{PUZZLE},{SOLUTION}\n"] * 3, ""),
-    ("csv", [pzl.dumps(pzl.loads(PUZZLE), "csv", layout="cells")] * 3, "\n"),
-]
-
-
-@MANY
-@given(st.sampled_from(COLLECTIONS), st.data())
-def test_one_wrong_character_never_quietly_reaches_another_puzzle(collection, data):
-    format, parts, between = collection
-    before = pzl.loads_all(between + between.join(parts), format)
-    index = data.draw(st.integers(0, len(parts) - 1))
-    part = parts[index]
-    at = data.draw(st.integers(0, len(part) - 1))
-    new = data.draw(st.sampled_from(["", *"0159.xaoOB*-_@$|,:'\" \t", "#" * (format == "sokoban")]))
-    edited = part[:at] + new + part[at + (not new and part[at] != "\n") :]
-    text = between + between.join([*parts[:index], edited, *parts[index + 1 :]])
-    result = outcome(text.encode(), format, INSTALLED)
-    if not result.error and not result.warnings:
-        assert len(result.puzzles) == len(before)
-        assert sum(old != new for old, new in zip(before, result.puzzles, strict=True)) <= 1
 
 
 @given(

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from itertools import combinations, product
 
 import numpy
 import pytest
@@ -142,3 +143,18 @@ def test_the_bridges_check_agrees_with_a_plain_search(puzzle):
 
     crowded = [at for at, needs in islands.items() if sum(room(*at)) < needs]
     assert [p.cells[0] for p in puzzle.check() if p.code == "too-few-neighbours"] == crowded
+
+
+@given(some.shikakus)
+def test_a_rectangle_fits_exactly_where_trying_them_all_finds_one(puzzle):
+    clues, grid = puzzle.clues, puzzle.cells
+
+    def fits(clue, area):
+        boxes = product(
+            combinations(range(grid.height + 1), 2), combinations(range(grid.width + 1), 2)
+        )
+        covers = (list(product(range(*rows), range(*columns))) for rows, columns in boxes)
+        return any(len(cells) == area and clues.keys() & cells == {clue} for cells in covers)
+
+    unfit = [problem.cells[0] for problem in puzzle.check() if problem.code == "no-rectangle-fits"]
+    assert unfit == [clue for clue, area in clues.items() if not fits(clue, area)]

@@ -67,3 +67,28 @@ def test_the_ipuz_package_reads_our_files(need):
     for puzzle in [marked, *read("ipuz/small"), *read("sudoku/line-of-256")]:
         data = ipuz.read(pzl.dumps(puzzle, "ipuz"))
         assert (data["puzzle"], data.get("title")) == (puzzle.givens.tolist(), puzzle.title)
+
+
+def test_sokoenginepy_finds_the_titles_and_solutions_of_our_sok(need, tmp_path):
+    need(importlib.util.find_spec("sokoenginepy"), "needs sokoenginepy: pip install sokoenginepy")
+    from sokoenginepy.io import Collection
+
+    room = pzl.loads(example("sokoban").split("\n\n")[0])
+    moves = [pzl.Solution("l", "Best", {"solver": "Bo"}), pzl.Solution("r")]
+    levels = [
+        room.replace(title=title, metadata=notes, solutions=solutions)
+        for title in ("One", None, "Part: two", "Lulu")
+        for notes in ({}, {"author": "Ann"}, {"author": "Ann", "date": "2026"})
+        for solutions in ([], moves, moves[::-1])
+    ]
+    pzl.dump(pzl.Collection(levels, title="A set"), tmp_path / "a.sok")
+    theirs = Collection()
+    theirs.load(tmp_path / "a.sok")
+    assert theirs.title == "A set"
+    assert [
+        (p.title or None, p.author, [s.title or None for s in p.snapshots]) for p in theirs.puzzles
+    ] == [
+        (level.title, level.metadata.get("author"), [s.title for s in level.solutions])
+        for level in levels
+    ]
+    assert [p.to_dict() for p in pzl.load_all(tmp_path / "a.sok")] == [p.to_dict() for p in levels]

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from operator import eq
 
 from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
+from pzlgrammar.engine.hidden import with_hidden_data
 from pzlgrammar.errors import Diagnostic, GrammarError, ParseError
 from pzlgrammar.puzzles import Puzzle
 
@@ -68,7 +69,8 @@ class Attempt:
                 message = f"pzl does not load {self.format.name} files"
                 hint = "convert the file to its game's pzl format"
                 raise window.error(Fault("not-pzl", message, hint=hint), 1)
-            for event in self.format.read(window):
+            events, find = self.format.read(window), self.format.hidden_data
+            for event in with_hidden_data(events, window, find) if find else events:
                 found = found or isinstance(event, (Puzzle, Batch, ParseError))
                 if window.notices:
                     yield window.notices.pop()

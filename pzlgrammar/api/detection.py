@@ -17,7 +17,9 @@ def detect(source: Source, options: Options) -> Attempt:
     """Give the attempt that has the right format, or raise the error that says why none has."""
 
     def attempts(formats: list[Format]) -> list[Attempt]:
-        return [Attempt(format, source, options).sample() for format in formats]
+        return [
+            Attempt(format, source, options._replace(is_guess=True)).sample() for format in formats
+        ]
 
     suspected, is_decided = _suspected(_head(source, options))
     suspects = attempts(suspected)
@@ -25,7 +27,11 @@ def detect(source: Source, options: Options) -> Attempt:
         return suspects[0]
     if chosen := _soundest(suspects) or _past_a_limit(suspects):
         return chosen
-    others = attempts([format for format in READABLE if format not in suspected])
+    others: list[Attempt] = []
+    for format in (format for format in READABLE if format not in suspected):
+        others += attempts([format])
+        if _past_a_limit(others[-1:]) and "a side" not in others[-1].errors[0].message:
+            return others[-1]
     # A format that showed no sign has to do better than read a puzzle somewhere.
     plausible = [a for a in others if a.is_flawless or (not suspects and a.is_mostly_read)]
     return _soundest(plausible) or _least_wrong(suspects, others, source)
@@ -36,7 +42,7 @@ def _head(source: Source, options: Options) -> str:
     window.skip("\n")
     if not window.has_more():
         raise ParseError("the file holds no puzzle", code="empty", source=source.name)
-    return window.peek(_HEAD)[:_HEAD]
+    return window.ahead(_HEAD)
 
 
 def _suspected(head: str) -> tuple[list[Format], bool]:
@@ -92,7 +98,8 @@ def _least_wrong(suspects: list[Attempt], others: list[Attempt], source: Source)
             raise _ambiguity(failed + parsed)
         failed = telling
     if not failed:
-        message = "this is not a puzzle in any format that can be detected"
+        is_xml = others[0].window.text.lstrip().startswith("<")
+        message = f"this {'XML ' * is_xml}is not a puzzle in any format that can be detected"
         raise ParseError(message, code="unknown-format", source=source.name, hint=_NAME_IT)
     return max(failed, key=lambda a: (len(a.puzzles), a.errors[0].line, a.errors[0].column))
 

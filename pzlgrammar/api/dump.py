@@ -29,17 +29,22 @@ def dump(
 ) -> None:
     """Write to an open file, or replace a path atomically. Its extension can name the format."""
     if isinstance(destination, str | os.PathLike):
-        if format is None and (implied := table.by_extension(os.fspath(destination))):
-            format = implied.name
-        replace_file(destination, _text(job_for(puzzle_or_iterable, format, layout)))
+        job = job_for(puzzle_or_iterable, format, layout, os.fspath(destination))
+        replace_file(destination, _text(job))
     elif hasattr(destination, "write"):
         write_to(destination, _text(job_for(puzzle_or_iterable, format, layout)))
     else:
         raise TypeError(f"expected a path or an open file, not {type(destination).__name__}")
 
 
-def job_for(subject: Puzzle | Iterable[Puzzle], format: str | None, layout: str | None) -> Job:
-    return Job(subject, None if format is None else table.named(format), layout, table.FORMATS)
+def job_for(
+    subject: Puzzle | Iterable[Puzzle], format: str | None, layout: str | None, path: str = ""
+) -> Job:
+    """The extension of the path stands in for a format or a layout that is not named."""
+    named = table.by_extension(path) if format is None else table.named(format)
+    job = Job(subject, named, layout, table.FORMATS)
+    job.implied_layout = job.format.extensions.get(table.extension(path))
+    return job
 
 
 def _text(job: Job) -> Iterator[str]:

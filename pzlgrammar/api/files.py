@@ -37,11 +37,17 @@ def write_to(file: Writable, pieces: Iterable[str]) -> None:
 
 @contextmanager
 def _replacement(path: str) -> Iterator[IO[bytes]]:
+    if not os.path.basename(path):
+        raise IsADirectoryError(errno.EISDIR, "this names a folder, not a file", path)
     mode = os.stat(path).st_mode if os.path.exists(path) else None
     # A device or a pipe cannot be swapped, nor a file that the shell has open for us.
     if path.startswith(("/dev/std", "/dev/fd/")) or (mode is not None and not stat.S_ISREG(mode)):
-        with open(path, "ab") as device:
-            yield device
+        try:
+            with open(path, "ab") as device:
+                yield device
+        except OSError as error:
+            error.filename = error.filename or path
+            raise
         return
     if mode is not None and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)

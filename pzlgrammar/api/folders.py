@@ -8,8 +8,13 @@ from pzlgrammar.api import table
 
 def files_in(folder: str, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
     """Every regular file, in order of name, but for the hidden ones."""
-    for parent, folders, names in os.walk(folder, onerror=on_error):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name != "__pycache__")
+    seen = {os.path.realpath(folder)}  # a link may lead back to a folder above it
+    for parent, folders, names in os.walk(folder, onerror=on_error, followlinks=True):
+        visible, folders[:] = sorted(n for n in folders if n[0] != "." and n != "__pycache__"), []
+        for name in visible:
+            if (real := os.path.realpath(os.path.join(parent, name))) not in seen:
+                seen.add(real)
+                folders.append(name)
         paths = (os.path.join(parent, name) for name in sorted(names) if name[0] != ".")
         yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
 

@@ -31,10 +31,13 @@ def readable(name: str) -> Format:
     return format
 
 
+def extension(path: str) -> str:
+    return os.path.splitext(path.lower().removesuffix(".gz"))[1][1:]
+
+
 def by_extension(path: str, *, readable: bool = False) -> Format | None:
-    extension = os.path.splitext(path.lower().removesuffix(".gz"))[1][1:]
     formats = READABLE if readable else FORMATS.values()
-    return next((f for f in formats if extension in (f.name, *f.extensions)), None)
+    return next((f for f in formats if extension(path) in (f.name, *f.extensions)), None)
 
 
 def grammars_called(name: str) -> list[str]:

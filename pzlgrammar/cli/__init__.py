@@ -1,13 +1,14 @@
 """The command line: arguments in, library calls, text out."""
 
 import sys
+from contextlib import suppress
 
 import click
 
 from pzlgrammar import __version__
 from pzlgrammar.cli.check import check
 from pzlgrammar.cli.commands import convert, grammar, review, show, tree
-from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report, silence_output
+from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report, silence
 from pzlgrammar.errors import GrammarError, ParseError, PuzzleError
 
 
@@ -35,7 +36,8 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.Exit as exit:
         return exit.exit_code
     except click.ClickException as error:
-        error.show()
+        with suppress(OSError):
+            error.show()
         return WRONG_CALL
     except ParseError as error:
         report(error)
@@ -43,14 +45,9 @@ def run(arguments: list[str]) -> int:
     except PuzzleError as error:
         complain(str(error))
         return WRONG_CALL if isinstance(error, GrammarError) else BAD_PUZZLE
-    except BrokenPipeError:
-        silence_output()
-        return 0
     except OSError as error:
-        complain(
-            f"{error.filename}: {error.strerror}"
-            if error.filename
-            else error.strerror or str(error)
-        )
-        silence_output()
+        silence(sys.stdout)
+        if isinstance(error, BrokenPipeError) and not error.filename:
+            return 0  # whoever reads the results has all that they want
+        complain(f"{error.filename}: " * bool(error.filename) + (error.strerror or str(error)))
         return WRONG_CALL

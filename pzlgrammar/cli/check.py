@@ -32,12 +32,7 @@ from pzlgrammar.words import count, printable
 def check(reading: Reading, paths: tuple[str, ...], output_format: str) -> int:
     """Check syntax and rules, in files or folders."""
     checker = Checker(reading, output_format)
-    try:
-        checker.check_all(paths)
-    except BrokenPipeError:
-        if not checker.counts["error"]:
-            raise
-        console.silence_output()
+    checker.check_all(paths)
     return (
         WRONG_CALL if checker.counts["unreadable"] else BAD_PUZZLE if checker.counts["error"] else 0
     )
@@ -59,14 +54,14 @@ class Checker:
                 try:
                     with self._reading.session(path) as (session, file):
                         self._check(session, file, may_skip)
-                except BrokenPipeError:
-                    raise
                 except OSError as error:
+                    if error.filename is None:  # a failure to write
+                        raise
                     self._cannot_read(error)
                 self._progress.done_bytes += size
         finally:
             self._progress.clear()
-        print(self._summary(), file=sys.stdout if self._output_format == "text" else sys.stderr)
+        console.say(self._summary(), sys.stdout if self._output_format == "text" else sys.stderr)
 
     def _files(self, paths: Sequence[str]) -> Iterator[tuple[str, bool]]:
         """Each file, and whether it may turn out to be no puzzle file at all."""
@@ -112,9 +107,9 @@ class Checker:
         self._progress.clear()
         self.counts[note.severity] += 1
         if self._output_format == "json":
-            print(_as_json(note, cells))
+            console.say(_as_json(note, cells), sys.stdout)
         elif self._output_format == "github":
-            print(_as_annotation(note))
+            console.say(_as_annotation(note), sys.stdout)
         else:
             console.report(note, sys.stdout if note.severity == "error" else sys.stderr)
 

@@ -70,7 +70,7 @@ def convert(
     with ExitStack() as stack:
         subject: Puzzle | Iterable[Puzzle]
         subject = reading.pick(file, index) if index else stack.enter_context(reading.puzzles(file))
-        job = job_for(subject, target, layout)
+        job = job_for(subject, target, layout, output)
         pieces = job.text()
         if output == "-":
             sys.stdout.flush()

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from typing import IO, TextIO
 
 import click
@@ -39,18 +40,31 @@ def report(note: Diagnostic, stream: TextIO | None = None) -> None:
         text = text.replace(label, click.style(label, _COLOURS[note.severity], bold=True), 1)
     if stream is sys.stderr:
         sys.stdout.flush()  # so that the two streams keep their order on a terminal
-    print(text, file=stream)
+    say(text, stream)
 
 
 def complain(message: str) -> None:
     label = click.style("error", "red", bold=True) if has_colour(sys.stderr) else "error"
-    print(f"{label}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    say(f"{label}: " + "\n".join(map(printable, message.split("\n"))), sys.stderr)
 
 
-def silence_output() -> None:
-    """After a failed write. Python flushes standard output as it exits, which would fail again."""
-    if sys.__stdout__ and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+def say(text: str, stream: TextIO) -> None:
+    """If nobody listens any more, the work goes on, so that its exit status is true."""
+    try:
+        print(text, file=stream, flush=True)
+    except OSError as error:
+        if stream is not sys.stderr and not isinstance(error, BrokenPipeError):
+            raise
+        silence(stream)
+
+
+def silence(stream: TextIO) -> None:
+    """After a failed write. Python flushes its streams as it exits, which would fail again."""
+    with suppress(OSError, ValueError):
+        stream.flush()
+        return
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class Progress:

@@ -1,7 +1,9 @@
 """The few SVG shapes that the pictures are made of."""
 
+from collections.abc import Iterable
 from html import escape
 
+from pzlgrammar.puzzles import Position
 from pzlgrammar.words import printable
 
 CELL = 36
@@ -49,6 +51,13 @@ class Canvas:
             f'<text {place} fill="{fill}" text-anchor="{anchor}"{look}>{content}</text>'
         )
 
+    def stamp(
+        self, path: str, cells: Iterable[Position], fill: str, stroke: str, weight: float = 1
+    ) -> None:
+        """Draw a path, in pixels from a cell's corner, in many cells as one small element."""
+        if steps := "".join([f"M{x * CELL} {y * CELL}{path}" for y, x in cells]):
+            self.shapes.append(f'<path d="{steps}" {_paint(fill, stroke, weight)}/>')
+
     def lattice(
         self,
         columns: int,
@@ -64,6 +73,17 @@ class Canvas:
 
     def frame(self, columns: int, rows: int) -> None:
         self.box(0, 0, columns, rows, stroke=INK, weight=3)
+
+
+def square(inset: float = 0) -> str:
+    side = pixels(1 - 2 * inset)
+    return f"m{pixels(inset)} {pixels(inset)}h{side}v{side}h-{side}z"
+
+
+def ring(radius: float, y: float = 0.5) -> str:
+    arc = f"a{pixels(radius)} {pixels(radius)} 0 1 0"
+    across = pixels(2 * radius)
+    return f"m{pixels(0.5 - radius)} {pixels(y)}{arc} {across} 0{arc} -{across} 0"
 
 
 def pixels(cells: float) -> str:

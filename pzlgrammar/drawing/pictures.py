@@ -1,9 +1,10 @@
 """Draws each game as a puzzle magazine would print it."""
 
+from collections.abc import Iterator
 from functools import singledispatch
 
-from pzlgrammar.drawing.canvas import FAINT, INK, PAPER, Canvas
-from pzlgrammar.puzzles import Bridges, Puzzle, Shikaku, Sokoban, Sudoku, SumPuzzle
+from pzlgrammar.drawing.canvas import FAINT, INK, PAPER, Canvas, ring, square
+from pzlgrammar.puzzles import Bridges, Position, Puzzle, Shikaku, Sokoban, Sudoku, SumPuzzle
 from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
 from pzlgrammar.puzzles.regions import flood
 from pzlgrammar.puzzles.scrabbler import CENTRE, SIDE, Scrabbler
@@ -44,9 +45,9 @@ def _sudoku(puzzle: Sudoku) -> Canvas:
 def _kakuro(puzzle: Kakuro) -> Canvas:
     grid = puzzle.cells
     canvas = Canvas(grid.width, grid.height)
+    dark = (position for position, cell in grid.items() if cell is not KakuroCell.OPEN)
+    canvas.stamp(square(), dark, DARK, "none")
     for (y, x), cell in grid.items():
-        if cell is not KakuroCell.OPEN:
-            canvas.box(x, y, fill=DARK)
         if isinstance(cell, Clue):
             canvas.line(x, y, x + 1, y + 1, PAPER)
             for total, (dx, dy) in ((cell.across, (0.71, 0.28)), (cell.down, (0.29, 0.73))):
@@ -79,30 +80,26 @@ def _sumpuzzle(puzzle: SumPuzzle) -> Canvas:
 
 @picture.register
 def _sokoban(level: Sokoban) -> Canvas:
-    squares = dict(level.grid.items())
-    canvas = Canvas(level.grid.width, level.grid.height)
-    players = (position for position, symbol in squares.items() if symbol in "@+")
-    inside = flood(players, lambda position: squares.get(position, "#") != "#")
-    for (y, x), symbol in squares.items():
-        if symbol == "#":
-            canvas.box(x, y, fill="#6b7280", stroke=DARK)
-        elif (y, x) in inside:
-            canvas.box(x, y, fill="#f6f2e8", stroke="#e2dccb")
-    for (y, x), symbol in squares.items():
-        if symbol in ".+":
-            canvas.circle(x + 0.5, y + 0.5, 0.42 if symbol == "+" else 0.17, "none", RED, 3)
-        if symbol in "$*":
-            fill, edge = ("#8fce8a", "#2d6a2f") if symbol == "*" else ("#e8b35a", DARK_WOOD)
-            canvas.box(
-                x + 0.12, y + 0.12, 0.76, 0.76, fill=fill, stroke=edge, weight=2, radius=0.06
-            )
-            canvas.line(x + 0.14, y + 0.14, x + 0.86, y + 0.86, edge, 1.5)
-            canvas.line(x + 0.86, y + 0.14, x + 0.14, y + 0.86, edge, 1.5)
-        if symbol == "*":  # so that it shows without colour too
-            canvas.circle(x + 0.5, y + 0.5, 0.15, PAPER, RED, 3)
-        if symbol in "@+":
-            canvas.circle(x + 0.5, y + 0.3, 0.15, PEN)
-            canvas.box(x + 0.28, y + 0.48, 0.44, 0.36, fill=PEN, radius=0.14)
+    grid = level.grid
+    canvas = Canvas(grid.width, grid.height)
+
+    def holding(symbols: str) -> Iterator[Position]:
+        return (position for position, symbol in grid.items() if symbol in symbols)
+
+    inside = flood(
+        holding("@+"),
+        lambda at: 0 <= at[0] < grid.height and 0 <= at[1] < grid.width and grid[at] != "#",
+    )
+    canvas.stamp(square(), sorted(inside), "#f6f2e8", "#e2dccb")
+    canvas.stamp(square(), holding("#"), "#6b7280", DARK)
+    canvas.stamp(ring(0.17), holding("."), "none", RED, 3)
+    canvas.stamp(ring(0.42), holding("+"), "none", RED, 3)
+    for symbol, fill, edge in (("$", "#e8b35a", DARK_WOOD), ("*", "#8fce8a", "#2d6a2f")):
+        canvas.stamp(square(0.12), holding(symbol), fill, edge, 2)
+        canvas.stamp("m5 5l26 26m0-26l-26 26", holding(symbol), "none", edge, 1.5)
+    canvas.stamp(ring(0.15), holding("*"), PAPER, RED, 3)  # so that it shows without colour too
+    canvas.stamp(ring(0.15, 0.3), holding("@+"), PEN, "none")
+    canvas.stamp("m10 30v-8q0-5 5-5h6q5 0 5 5v8z", holding("@+"), PEN, "none")
     return canvas
 
 

@@ -13,6 +13,7 @@ ERRORS = {
 }
 WARNINGS = {
     "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",
+    "hidden-data": "A title or a note has the look of puzzle data, so a puzzle may be lost in it.",
     "left-out": "A writer left out what its format cannot hold. The message names it.",
 }
 #: Codes that mean the same in every format that gives them.
@@ -29,3 +30,4 @@ SHARED = {
     "bad-size": "No such puzzle can have the stated size.",
     "unsupported": "The puzzle has something that the objects cannot hold. The message names it.",
 }
+NOT_KEPT = {"not-kept": "The file has moves or an answer that the puzzle has no place for."}

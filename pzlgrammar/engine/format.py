@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pzlgrammar.engine import records
 from pzlgrammar.engine.codes import SHARED
 from pzlgrammar.engine.events import Event
+from pzlgrammar.engine.hidden import Finder
 from pzlgrammar.engine.text import Declared
 from pzlgrammar.engine.transformer import Transformer
 from pzlgrammar.engine.window import Window
@@ -60,15 +61,19 @@ class Format:
     strict_order: Sequence[type[Transformer]] = ()
     #: Grammars that the others import, or hand a token to.
     helpers: Sequence[type[Transformer]] = ()
+    #: Finds puzzle data in a title or a note.
+    hidden_data: Finder | None = None
     layouts: Sequence[str] = ()
-    #: Beside the format's own name.
-    extensions: Sequence[str] = ()
+    #: Beside the format's own name, each with the layout that it implies.
+    extensions: Mapping[str, str | None] = field(default_factory=dict)
     #: Whether a file holds exactly one puzzle.
     single: bool = False
     #: Whether strict mode refuses even a byte-order mark, a blank line or a trailing space.
     rigid: bool = False
     #: Whether the spaces at the end of a line mean something.
     keeps_spaces: bool = False
+    #: Whether line breaks mean nothing, so that a line may be of any length.
+    is_free_form: bool = False
     declared_encoding: Declared = None
     #: The codes that reading can give beside the general ones: shared ones, and its own.
     shared_errors: str = ""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sized
 from itertools import chain, islice
 from typing import cast
 
+from pzlgrammar import limits
 from pzlgrammar.engine.format import Format
 from pzlgrammar.errors import PuzzleWarning, WriteError
 from pzlgrammar.puzzles.base import Game, Puzzle
@@ -33,6 +34,8 @@ class Job:
             raise WriteError("there is no puzzle to write")
         self.format = format or formats[first[0].kind]
         self.layout = layout
+        #: The layout to take if it holds the puzzles, where none is named.
+        self.implied_layout: str | None = None
         self.several = len(first) > 1
         self.known_length = len(subject) if isinstance(subject, Sized) else None
         # A stream knows its title only now that it has given a puzzle.
@@ -45,7 +48,14 @@ class Job:
         self.puzzles: Iterator[Puzzle] = map(self._of_the_right_game, chain(first, rest))
 
     def text(self) -> Iterator[str]:
-        return self.format.write(self)
+        """What would be past the limits of reading is refused."""
+        for piece in self.format.write(self):
+            if len(piece) > limits.NOTE_LINES and self.format.read:
+                longest = 0 if self.format.is_free_form else max(map(len, piece.split("\n")))
+                is_long = len(piece) > limits.PUZZLE_TEXT or piece.count("\n") > limits.NOTE_LINES
+                if is_long or longest > limits.LINE:
+                    raise WriteError("a title, note or solution is too long to be read back")
+            yield piece
 
     def each(self, game: type[Game]) -> Iterator[Game]:
         """The puzzles, for a format that holds one game."""

@@ -66,13 +66,13 @@ def next_record(window: Window) -> Record:
     return Record(stop, text.find("\n", stop.at) + 1 or len(text), text, rival)
 
 
-def value_of_text(order: Order, grammars: Grammars, text: str) -> Any:
-    """What these lines mean if they are one record, or else None."""
+def value_of_text(order: Order, grammars: Grammars, text: str, *, whole: bool = True) -> Any:
+    """What these lines, or else the first of them, mean if they are one record. Otherwise None."""
     try:
         transformer, tree, stop = _trials(order, grammars, text)[-1]
     except Fault:
         return None
-    return None if tree is None or stop.found else transformer.value_of(tree)
+    return None if tree is None or (whole and stop.found) else transformer.value_of(tree)
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -90,7 +90,7 @@ def _read_lines(window: Window) -> Iterator[Event]:
         else:
             value, size, *_ = next_record(window)
         if value is not None:
-            yield _event(window, transformer, value)
+            yield from _events(window, transformer, value)
         window.advance(size)
 
 
@@ -113,10 +113,10 @@ def _read_one(window: Window) -> Iterator[Event]:
         except Fault as fault:
             raise window.error(fault) from None
         if tree is not None:
-            yield _event(window, transformer, _value(window, transformer, tree, stop))
+            yield from _events(window, transformer, _value(window, transformer, tree, stop))
             return
         stops.append((stop.at, len(stops), transformer, stop))
-    yield _event(window, *max(stops)[2:])
+    yield from _events(window, *max(stops)[2:])
 
 
 def _trials(order: Order, grammars: Grammars, text: str) -> list[_Trial]:
@@ -147,10 +147,13 @@ def _move_to_its_place_in_the_file(token: Any, window: Window) -> None:
     token.end_line += window.line - 1
 
 
-def _event(window: Window, transformer: Transformer, value: Any) -> Event:
+def _events(window: Window, transformer: Transformer, value: Any) -> list[Event]:
     if isinstance(value, Stop):
         value = transformer.explain(value)
-    return window.error(value) if isinstance(value, Fault) else value.build(line=window.line)
+    if isinstance(value, Fault):
+        return [window.error(value)]
+    warnings = [window.warning(value.warning)] if value.warning else []
+    return [*warnings, value.build(line=window.line)]
 
 
 def _overlong_line(transformer: Transformer, text: str) -> Fault | None:

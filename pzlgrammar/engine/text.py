@@ -42,9 +42,12 @@ def _decoded(source: Source, declared: Declared) -> io.TextIOWrapper:
     return io.TextIOWrapper(binary, encoding, __name__, newline="")
 
 
-def blocks(source: Source, declared: Declared, exact: bool) -> Iterator[str | Fault]:
-    """Whole lines that all end in a line feed. `exact` refuses what an editor added.
+def blocks(
+    source: Source, declared: Declared, *, exact: bool, cuts_lines: bool
+) -> Iterator[str | Fault]:
+    """Whole lines that all end in a line feed, unless long ones may be cut.
 
+    `exact` refuses what an editor added.
     A fault is about the line after those given so far. One that is given is a warning, and one
     that is raised ends the file.
     """
@@ -54,7 +57,7 @@ def blocks(source: Source, declared: Declared, exact: bool) -> Iterator[str | Fa
         has_warned = False
         if exact and not source.encoding and file.encoding != "utf-8":
             raise _editor_mark("a byte-order mark", 0)
-        for index, block in enumerate(_raw_blocks(file)):
+        for index, block in enumerate(_raw_blocks(file, cuts_lines)):
             at = -1 if source.is_text or block.isascii() else block.find(_UNDECODED)
             # With no mark, UTF-16 is known only by its NULs, which binary files have too.
             is_unmarked = not source.encoding and file.encoding.endswith(("-be", "-le"))
@@ -81,15 +84,18 @@ def blocks(source: Source, declared: Declared, exact: bool) -> Iterator[str | Fa
         raise Fault("compression", "the compressed file is damaged") from None
 
 
-def _raw_blocks(file: io.TextIOWrapper) -> Iterator[str]:
-    size = _FIRST_BLOCK
+def _raw_blocks(file: io.TextIOWrapper, cuts_lines: bool) -> Iterator[str]:
+    size, most = _FIRST_BLOCK, _LARGEST_BLOCK if cuts_lines else limits.LINE
     while block := file.read(size):
         start = _line_start(block, len(block))
-        rest = file.readline(limits.LINE + 2)
-        if len(block) - start + len(rest.rstrip("\r\n")) > limits.LINE:
+        block += (rest := file.readline(most + 2))
+        if not cuts_lines and len(block.rstrip("\r\n")) - start > limits.LINE:
             yield block[:start]
             raise Fault.limit("this line", f"{limits.LINE // limits.MIB} MiB")
-        block += rest
+        if len(rest) > most + 1:
+            block += file.readline(most) if rest[-1] == "\r" else ""
+        elif block[-1] not in "\r\n":
+            block += "\n"
         if block[-8:].rstrip().endswith(_CTRL_Z):  # only a final one is dropped
             block += file.readline(limits.LINE) + file.readline(limits.LINE)
         yield block
@@ -110,11 +116,12 @@ def _settled(text: str, exact: bool) -> Iterator[str]:
         if exact:
             yield text[: _line_start(text, at)]
             raise _editor_mark(what, at - _line_start(text, at))
-        text = bare.rstrip(_CTRL_Z) if bare.endswith(_CTRL_Z) else text
+        if bare.endswith(_CTRL_Z) and (text := bare.rstrip(_CTRL_Z)) and text[-1] not in "\r\n":
+            text += "\n"
         # Files joined with cat have a mark at the start of each part.
         text = text.replace("\r", "\n").removeprefix(_BOM).replace("\n" + _BOM, "\n")
     if text:
-        yield text if text[-1] == "\n" else text + "\n"
+        yield text
 
 
 def trimmed(text: str) -> str:

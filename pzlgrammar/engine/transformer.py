@@ -33,6 +33,8 @@ class Plan:
 
     def __init__(self, game: type[Puzzle], **fields: Any) -> None:
         self.build = partial(trusted, game, **fields)
+        self.kind = game.kind
+        self.warning: Fault | None = None
 
 
 class _HandedUp(list[Any]):

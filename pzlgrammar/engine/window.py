@@ -1,5 +1,6 @@
 """The part of a file that a reader can see, moving forward as puzzles are read."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from lark import Token, Tree
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 Kind = TypeVar("Kind", bound=Diagnostic)
 
-_KEPT_BEHIND = 1 << 16  # for quoting the lines of a puzzle that was held back
+_KEPT_BEHIND = 1 << 18  # for quoting the lines of a puzzle that was held back
 
 
 class Options(NamedTuple):
@@ -25,6 +26,8 @@ class Options(NamedTuple):
     grammars: Grammars
     strict: bool = False
     keep_trees: bool = False
+    #: Whether the format is a guess, so that a last resort needs more evidence.
+    is_guess: bool = False
 
 
 class Parsed(NamedTuple):
@@ -42,6 +45,7 @@ class Window:
         self.source = source
         self.format = format.name if format else None
         self.grammars, self.strict = options.grammars, options.strict
+        self.is_guess = options.is_guess
         self.order = () if not format else format.strict_order if self.strict else format.order
         #: Whether the text stands as in the file, blank lines and trailing spaces included.
         self.exact = bool(format and format.rigid and self.strict)
@@ -56,8 +60,10 @@ class Window:
         self.failure: ParseError | None = None
         #: Warnings about the file's encoding.
         self.notices: list[PuzzleWarning] = []
-        self._blocks = blocks(source, format.declared_encoding if format else None, self.exact)
-        self._keeps_spaces = self.exact or (format and format.keeps_spaces)
+        declared, cuts = (format.declared_encoding, format.is_free_form) if format else (None, True)
+        self._blocks = blocks(source, declared, exact=self.exact, cuts_lines=cuts)
+        self._first_column = 0  # what has been dropped of the first line, in a free-form format
+        self._keeps_spaces = self.exact or (format and (format.keeps_spaces or cuts))
         self._lines: tuple[int, list[str]] | None = None
 
     def has_more(self) -> bool:
@@ -72,6 +78,11 @@ class Window:
         size += self.text.find("\n", self.at) - self.at
         self._fill(size + 2)
         return self.text[self.at : self.text.find("\n", self.at + size) + 1 or None]
+
+    def ahead(self, size: int) -> str:
+        """The next `size` characters, or all that are left."""
+        self._fill(size + 1)
+        return self.text[self.at : self.at + size]
 
     def is_the_rest(self, text: str) -> bool:
         return self.ended and self.at + len(text) == len(self.text)
@@ -90,9 +101,15 @@ class Window:
         self.at += size
         self.position += size
 
-    def skip(self, characters: str) -> None:
-        while self.has_more() and self.text[self.at] in characters:
-            self.advance(len(ahead := self.text[self.at :]) - len(ahead.lstrip(characters)))
+    def skip(self, characters: str) -> str:
+        """Pass over these, and give the next character."""
+        while self.has_more():
+            if (found := self.text[self.at]) not in characters:
+                return found
+            self.advance(
+                len(ahead := self.text[self.at : self.at + 256]) - len(ahead.lstrip(characters))
+            )
+        return ""
 
     def next_line(self) -> str:
         """Read one line, with its line feed."""
@@ -100,11 +117,21 @@ class Window:
         self.advance(len(line))
         return line
 
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The lines that the window still has, with their numbers."""
+        first, lines = self._split()
+        return enumerate(lines, first)
+
     def line_text(self, line: int) -> str | None:
-        if self._lines is None:  # split only when asked, which a sound file never does
+        first, lines = self._split()
+        return (
+            lines[line - first] if bool(self._first_column) <= line - first < len(lines) else None
+        )
+
+    def _split(self) -> tuple[int, list[str]]:
+        if self._lines is None:  # only when asked, which a sound file never does
             self._lines = self.line - self.text.count("\n", 0, self.at), self.text.split("\n")[:-1]
-        first, lines = self._lines
-        return lines[line - first] if 0 <= line - first < len(lines) else None
+        return self._lines
 
     def error(self, fault: Fault, line: int = 0, text: str | None = None) -> ParseError:
         """Place a fault, from where reading has got to or from the start of an earlier line."""
@@ -114,13 +141,14 @@ class Window:
         return self._placed(PuzzleWarning, fault, line, text)
 
     def _placed(self, kind: type[Kind], fault: Fault, line: int, text: str | None) -> Kind:
-        column = fault.at + 1
+        column, dropped = fault.at + 1, 0
         if not line:
             at = max(self.at, min(self.at + fault.at, len(self.text) - 1))
             line = self.line + self.text.count("\n", self.at, at)
             start = self.text.rfind("\n", 0, at) + 1
-            column, text = at - start + 1, self.text[start : self.text.find("\n", at)]
-        return kind(
+            column, text = at - start + 1, self.text[start : at + 200].partition("\n")[0]
+            dropped = 0 if start else self._first_column
+        placed = kind(
             fault.message,
             code=fault.code,
             hint=fault.hint,
@@ -130,6 +158,8 @@ class Window:
             format=self.format,
             source=self.source.name,
         )
+        placed.column += dropped
+        return placed
 
     def _fill(self, size: int) -> None:
         """Have this much text ahead, and drop what lies far behind."""
@@ -138,6 +168,8 @@ class Window:
             return
         dropped = self.text.find("\n", self.at - _KEPT_BEHIND, self.at) + 1 or self.at
         dropped *= self.at > _KEPT_BEHIND
+        start = self.text.rfind("\n", 0, dropped) + 1
+        self._first_column = dropped - start + (0 if start else self._first_column)
         parts, self.at = [self.text[dropped:]], self.at - dropped
         try:
             while ahead < size:

@@ -22,6 +22,8 @@ class CgpTransformer(GameTransformer):
         "SCORE": "a score",
         "SCORELESS_TURNS": "the number of scoreless turns",
         "OPERATION": "an operation",
+        "OPTION": "",
+        "VALUE": "",
         "ARGUMENTS": "its arguments",
         "_SLASH": "a slash",
         "_SEMICOLON": "a semicolon",
@@ -55,12 +57,20 @@ class CgpTransformer(GameTransformer):
     def operation(self, name: str, arguments: str = "") -> tuple[str, str]:
         return name, arguments.strip()
 
+    @rule("OPTION VALUE")
+    def option(self, name: str, value: str = "") -> tuple[str, str]:
+        return name.strip().removeprefix("-"), value.strip()
+
     def explain(self, stop: Stop) -> Fault:
         board, *others = stop.line.split(" ", 2)
         in_board = stop.at <= len(board)
         if in_board and stop.found in " /" and board.count("/") != SIDE - 1:
             message = f"this board has {count(board.count('/') + 1, 'row')}, expected {SIDE}"
             return Fault("row-count", message, stop.at)
+        if others and not in_board and stop.found == "/" and others[0].count("/") > 1:
+            return Fault("unsupported", "this game has more than two players", stop.at)
+        if stop.found.isalpha() and not stop.found.isascii():
+            return Fault("unsupported", "this game has tiles outside the alphabet A to Z", stop.at)
         if others and not in_board and stop.found.isupper() and stop.text[stop.at - 1] not in " /":
             return Fault("rack-too-long", f"a rack holds at most {RACK_SIZE} tiles", stop.at)
         return super().explain(stop)
@@ -96,6 +106,6 @@ FORMAT = Format(
     write=write,
     sign=Sign.of_lines("/", r" *+(?:[^\s/]++/){9}"),
     order=[CgpTransformer],
-    shared_errors="unexpected-character row-length row-count",
+    shared_errors="unexpected-character row-length row-count unsupported",
     errors=RACK_TOO_LONG,
 )

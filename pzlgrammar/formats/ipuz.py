@@ -1,8 +1,10 @@
 """ipuz, the open JSON format for puzzles: its plain sudoku."""
 
+import html
 import json
 import re
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any
 
 from pzlgrammar.engine import Event, Fault, Format, Job, Omission, Window
@@ -18,19 +20,25 @@ _TEXT_FIELDS = (
     "author editor copyright publisher publication url uniqueid intro explanation annotation "
     "notes difficulty origin date"
 ).split()
+_HTML_FIELDS = set(
+    "title author editor copyright publisher publication intro explanation notes".split()
+)
 _OTHER_FIELDS = "version kind title puzzle saved solution boxes empty charset".split()
 _VARIANTS = {"cages": "killer", "diagonals": "diagonal", "zones": "zoned", "regions": "jigsaw"}
 _LETTERS = "123456789ABCDEFGHIJKLMNOP"
 
 
 def read(window: Window) -> Iterator[Event]:
-    window.skip("\n")
-    if not (text := window.rest()):
+    if not window.skip(json_text.SPACE):
         return
-    wrapped = re.fullmatch(r"\s*+ipuz\((.*)\);?\s*+", text, re.DOTALL)  # the format's JSONP form
+    line, callback = window.line, re.match(r"[\w$.]+\s*\(\s*", window.ahead(200))  # JSONP
+    window.advance(callback.end() if callback else 0)
     try:
-        data = json_text.parse(wrapped[1], wrapped.start(1)) if wrapped else json_text.parse(text)
-        puzzle = _sudoku(data, window.line)
+        data, size = json_text.value_at(window)
+        puzzle = _sudoku(data, line)
+        window.advance(size)
+        if window.skip(json_text.SPACE + ");" * bool(callback)):
+            raise Fault("bad-json", "this is not valid JSON: extra data")
     except PuzzleError as error:
         raise window.error(json_text.refusal(error)) from None
     except Fault as fault:
@@ -54,27 +62,31 @@ def _sudoku(data: Any, line: int) -> Sudoku:
         ]
         # Some programs repeat the givens among the saved digits.
         entries = [[0 if digit == given else digit for given, digit, _ in row] for row in rows]
-        candidates = [[() if g or d else _hints(cell) for g, d, cell in row] for row in rows]
+        candidates = [[() if g or d else _hints(cell, data) for g, d, cell in row] for row in rows]
     return Sudoku(
         givens,
         entries=entries,
         candidates=candidates,
         solution=data.get("solution") and _digits(data, "solution"),
-        title=data.get("title"),
-        metadata={key: str(data[key]) for key in _TEXT_FIELDS if data.get(key) is not None},
+        title=_text(data, "title"),
+        metadata={key: str(_text(data, key)) for key in _TEXT_FIELDS if data.get(key) is not None},
         line=line,
     )
 
 
-def _hints(cell: Any) -> tuple[Any, ...]:
+def _text(data: Mapping[str, Any], key: str) -> Any:
+    """A field's text. Of its HTML, the entities are read and the tags are kept."""
+    if key not in _HTML_FIELDS or not isinstance(text := data.get(key), str):
+        return data.get(key)
+    return re.sub(r"&#?\w{1,30};", lambda entity: html.unescape(entity[0]), text)
+
+
+def _hints(cell: Any, data: Mapping[str, Any]) -> list[int]:
     """A saved cell's pencil marks."""
     hints = (
         cell.get("hints", ()) if isinstance(cell, dict) else cell if isinstance(cell, list) else ()
     )
-    items = fields.sequence("hints", hints)
-    return tuple(
-        int(h) if isinstance(h, str) and re.fullmatch("[0-9]{1,3}", h) else h for h in items
-    )
+    return [_digit(hint, data, "hints") for hint in fields.sequence("hints", hints)]
 
 
 def _refuse_other_games(data: Mapping[str, Any]) -> None:
@@ -82,7 +94,7 @@ def _refuse_other_games(data: Mapping[str, Any]) -> None:
     games = [
         kind.partition("#")[0].partition("ipuz.org/")[2] for kind in kinds if "ipuz.org/" in kind
     ]
-    other = next((game for game in games if game != "sudoku"), None)
+    other = next((game for game in games if game not in ("sudoku", "sudoku/wordoku")), None)
     if other or not games:
         raise Fault(
             "unsupported", f"this ipuz file holds {quoted(other or 'another game')}, not sudoku"
@@ -90,6 +102,10 @@ def _refuse_other_games(data: Mapping[str, Any]) -> None:
     for field, name in _VARIANTS.items():
         if data.get(field):
             raise Fault("unsupported", f"this is a {name} sudoku, which cannot be read")
+    if re.search(
+        r'"(?:lessthan|greaterthan|equal)": "', json.dumps([data.get("puzzle"), data.get("styles")])
+    ):
+        raise Fault("unsupported", "this sudoku has inequality signs, which cannot be read")
     if data.get("boxes") is False:
         raise Fault("unsupported", "this is a Latin square, without boxes, which cannot be read")
     if data.get("boxes") not in (None, True):
@@ -97,37 +113,48 @@ def _refuse_other_games(data: Mapping[str, Any]) -> None:
 
 
 def _digits(data: Mapping[str, Any], field: str) -> list[list[int]]:
-    empty = (None, 0, "0", "", data.get("empty", 0))
+    return fields.grid(field, data.get(field), lambda cell: _digit(cell, data, field)).tolist()
+
+
+def _digit(cell: Any, data: Mapping[str, Any], field: str) -> int:
     charset = data.get("charset")
     symbols = charset if isinstance(charset, str) and charset else _LETTERS
+    if isinstance(cell, list) and field == "saved":
+        return 0
+    if isinstance(cell, dict):
+        cell = cell.get("given", cell.get("value", cell.get("cell")))
+    if isinstance(cell, bool) or not isinstance(cell, int | str | None):
+        raise PuzzleError(f"a cell of {field} must be a number or a string")
+    if cell == data.get("empty", 0) or (
+        cell in (None, 0, "0", "") and str(cell) not in list(symbols)
+    ):
+        return 0
+    if len(symbol := str(cell)) == 1 and symbol in symbols:
+        return symbols.index(symbol) + 1
+    if not re.fullmatch("[0-9]{2,3}", symbol):
+        raise PuzzleError(f"a cell of {field} cannot be {quoted(symbol)}")
+    return int(symbol)
 
-    def digit(cell: Any) -> int:
-        if isinstance(cell, list) and field == "saved":
-            return 0
-        if isinstance(cell, dict):
-            cell = cell.get("given", cell.get("value", cell.get("cell")))
-        if isinstance(cell, bool) or not isinstance(cell, int | str | None):
-            raise PuzzleError(f"a cell of {field} must be a number or a string")
-        if cell == data.get("empty", 0) or (cell in empty and str(cell) not in list(symbols)):
-            return 0
-        if len(symbol := str(cell)) == 1 and symbol in symbols:
-            return symbols.index(symbol) + 1
-        if not re.fullmatch("[0-9]{2,3}", symbol):
-            raise PuzzleError(f"a cell of {field} cannot be {quoted(symbol)}")
-        return int(symbol)
 
-    return fields.grid(field, data.get(field), digit).tolist()
+def _is_a_date(text: str) -> bool:
+    """ipuz takes only mm/dd/yyyy."""
+    try:
+        date.fromisoformat(f"{text[6:]}-{text[:2]}-{text[3:5]}")
+    except ValueError:
+        return False
+    return text[2:6:3] == "//"
 
 
 def write(job: Job) -> Iterator[str]:
     puzzle = next(job.each(Sudoku))
     require_usual_box(puzzle, "ipuz")
     notes = {key: value for key, value in puzzle.metadata.items() if key in _TEXT_FIELDS}
-    if not re.fullmatch(r"(0[1-9]|1[0-2])/([0-2][0-9]|3[01])/[0-9]{4}", notes.get("date", "")):
-        notes.pop("date", None)  # ipuz takes only mm/dd/yyyy
+    if not _is_a_date(notes.get("date", "")):
+        notes.pop("date", None)
     job.keep(puzzle, "title", "entries", "solution", keys=notes)
     job.keep_heading()
     data: dict[str, Any] = {"version": VERSION, "kind": [KIND], "title": puzzle.title, **notes}
+    data |= {key: html.escape(data[key], quote=False) for key in _HTML_FIELDS if data.get(key)}
     lines = [f"  {json.dumps(key)}: {json.dumps(v)}" for key, v in data.items() if v is not None]
     grids = {"puzzle": puzzle.givens, "saved": puzzle.entries, "solution": puzzle.solution}
     for field, grid in grids.items():
@@ -145,6 +172,7 @@ FORMAT = Format(
     write=write,
     sign=json_text.sign(r'"(?:version|kind)"\s*+:[\s\[]*+"https?:[^"]*ipuz'),
     single=True,
+    is_free_form=True,
     shared_errors="unsupported",
     errors=json_text.ERRORS,
 )

@@ -1,9 +1,11 @@
 """The package's own JSON: one object a line, as `to_dict()` gives it."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
+from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault, Format, Heading, Job, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
@@ -12,22 +14,21 @@ from pzlgrammar.puzzles import GAMES, described, fields
 
 def read(window: Window) -> Iterator[Event]:
     is_first = True
-    while window.has_more():
-        text = window.peek(0)
-        if line := text.strip():
-            # An indented object, or an array of them, is one document.
-            if is_first and (line == "{" or line[0] == "["):
-                text = window.rest()
-            try:
-                data = json_text.parse(text)
-            except Fault as fault:
-                yield window.error(fault)
-            else:
-                for item in data if isinstance(data, list) else [data]:
-                    yield _event(item, window, is_first)
-                    is_first = False
-            is_first = False
-        window.advance(len(text))
+    while opener := window.skip(json_text.SPACE):
+        try:
+            for _ in json_text.members(window) if opener == "[" else [None]:
+                data, size = json_text.value_at(window, opener == "[")
+                yield _event(data, window, is_first)
+                window.advance(size)
+                is_first = False
+        except Fault as fault:
+            # Only an object that starts a line is surely the next one, and no part of this.
+            following = re.search(r"\n(?=\{)", window.ahead(limits.LINE))
+            if opener == "[" or fault.code == "limit" or not following:
+                raise window.error(fault) from None
+            fault.at = min(fault.at, following.start())
+            yield window.error(fault)
+            window.advance(following.end())
 
 
 def _event(data: Any, window: Window, is_first: bool) -> Event:
@@ -63,7 +64,8 @@ FORMAT = Format(
     read=read,
     write=write,
     sign=json_text.sign(r'"(?:kind|metadata)"\s*+:|\[{4}|(?:\{"\w*+": *+){4}'),
-    extensions=["jsonl"],
+    extensions={"jsonl": None},
+    is_free_form=True,
     errors=json_text.ERRORS,
     warnings={"second-collection": "A second collection's title and notes are not kept."},
 )

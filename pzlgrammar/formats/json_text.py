@@ -1,41 +1,96 @@
-"""JSON from the standard library, within the limits."""
+"""JSON from the standard library's decoder, a value at a time and within the limits."""
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Sign
+from pzlgrammar.engine import Fault, Sign, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles.fields import TooLarge
 
-ERRORS = {"bad-json": "The text is not JSON.", "bad-puzzle": "The JSON does not describe a puzzle."}
+ERRORS = {
+    "bad-json": "The text is not JSON.",
+    "bad-puzzle": "The JSON does not describe a puzzle.",
+}
+SPACE = " \t\n"
 _STRING = re.compile(r'"[^"]*+"?')
-_LONG_NUMBER = re.compile(f"(?<![0-9])[0-9]{{{limits.DIGITS + 1}}}")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_VALUES = 2_000_000  # a 500 by 500 sudoku with every layer has half as many
+_decode = json.JSONDecoder().raw_decode
 
 
-def parse(text: str, at: int = 0) -> Any:
-    """Parse a JSON text that starts this far into its record."""
-    if text.count(",") > _MOST_VALUES:
-        raise Fault.limit("this JSON", f"{_MOST_VALUES:,} values", at)
-    bare = _STRING.sub("", text.replace("\\\\", "").replace('\\"', ""))
-    brackets = bare.encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
-    if any(
-        depth > limits.NESTING for depth in accumulate(1 if b in b"[{" else -1 for b in brackets)
-    ):
-        raise Fault.too_deep(at)
-    if _LONG_NUMBER.search(bare):
-        raise Fault.limit("a number", f"{limits.DIGITS} digits", at)
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        reason = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
-        place = at + min(error.pos, len(text.rstrip()))
-        raise Fault("bad-json", f"this is not valid JSON: {reason}", place) from None
+def value_at(window: Window, depth: int = 0, most: int = limits.PUZZLE_TEXT) -> tuple[Any, int]:
+    """The value at the window's place, and the size of its text, which is at most `most`."""
+    size = 4096
+    while True:
+        text = window.ahead(size := min(size, most + 1))
+        is_all = window.is_the_rest(text)
+        if size > _MOST_VALUES and text.count(",") > _MOST_VALUES:
+            raise Fault.limit("this JSON", f"{_MOST_VALUES:,} values")
+        try:
+            value, end = _decode(text)
+            if end < len(text) or is_all:
+                _refuse_depth(text[:end], depth)
+                return value, end
+        except RecursionError:
+            raise Fault.too_deep() from None
+        except json.JSONDecodeError as error:
+            is_at_the_end = error.pos > len(text) - 16 or error.msg.startswith("Unterminated")
+            if is_at_the_end and is_all and window.failure:
+                raise window.failure from None
+            if is_all or not is_at_the_end:
+                _refuse_depth(text[: error.pos], depth)
+                reason = error.msg.removesuffix(" at").removesuffix(" starting")
+                raise _invalid(reason, min(error.pos, len(text.rstrip()))) from None
+        except ValueError:
+            raise Fault.limit("a number", f"{limits.DIGITS} digits") from None
+        if size > most:
+            raise Fault.too_long()
+        size *= 8
+
+
+def members(window: Window) -> Iterator[str | None]:
+    """Enter an array or an object. Stop at each value, with its key, for the caller to read it."""
+    closer = "]" if window.ahead(1) == "[" else "}"
+    window.advance(1)
+    is_first = True
+    while window.skip(SPACE) != closer:
+        if not is_first:
+            _expect(",", window, f"expecting ',' or '{closer}'")
+        key, is_first = None, False
+        if closer == "}":
+            if window.ahead(1) != '"':
+                raise _invalid("expecting a name in double quotes")
+            key, size = value_at(window)
+            window.advance(size)
+            _expect(":", window, "expecting ':'")
+        yield key
+    window.advance(1)
+
+
+def _expect(mark: str, window: Window, reason: str) -> None:
+    if window.skip(SPACE) != mark:
+        raise _invalid(reason)
+    window.advance(1)
+    window.skip(SPACE)
+
+
+def _invalid(reason: str, at: int = 0) -> Fault:
+    return Fault("bad-json", f"this is not valid JSON: {reason[0].lower()}{reason[1:]}", at)
+
+
+def _refuse_depth(text: str, depth: int) -> None:
+    if text.count("[") + text.count("{") + depth > limits.NESTING:
+        bare = _STRING.sub("", text.replace("\\\\", "").replace('\\"', ""))
+        brackets = bare.encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
+        if (
+            max(accumulate((1 if b in b"[{" else -1 for b in brackets), initial=depth))
+            > limits.NESTING
+        ):
+            raise Fault.too_deep()
 
 
 def sign(mark: str) -> Callable[[str], Sign]:

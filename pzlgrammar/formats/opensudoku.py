@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from pzlgrammar.engine import Event, Fault, Format, Job, Window
 from pzlgrammar.formats import xml_text
-from pzlgrammar.formats.sudoku.drafts import Draft, symbols, values
+from pzlgrammar.formats.sudoku.drafts import Draft, symbols, values, with_entries
+from pzlgrammar.formats.sudoku.looks import hidden_data
 from pzlgrammar.formats.sudoku.writer import require_usual_box
 from pzlgrammar.formats.xml_text import Document, Element, Notes
 from pzlgrammar.puzzles import Sudoku
@@ -22,48 +23,80 @@ _ELEMENTS = {
     "level": "level",
     "url": "sourceURL",
 }
+_ROOTS = ("opensudoku", "opensudoku2")
+_NAMELESS = "Sudoku"  # the app imports a file only if it has a name
 _KEYS = {element: key for key, element in _ELEMENTS.items()}
 
 
 def read(window: Window) -> Iterator[Event]:
-    document, notes = Document(window, "opensudoku", ["folder"]), Notes(window)
+    document, notes = Document(window, _ROOTS, ["folder"]), Notes(window)
     for element in document:
         if element.name == "game":
             yield from notes.close()
             yield _game(element, document)
         elif element.name == "folder":
-            yield from notes.add("title", element.attributes.get("name", ""), element)
-        elif element.children or "data" in element.attributes:
-            message = f"found <{element.name[:40]}> where a <game> should be"
-            yield document.error(Fault("bad-xml", message), element)
-        elif element.name != "opensudoku":
+            name = element.attributes.get("name") or element.attributes.get("folder_name", "")
+            yield from notes.add("title", name, element)
+        elif element.name not in _ROOTS and element.holds_data:
+            yield document.misplaced(element, "game")
+        elif element.name not in _ROOTS:
             yield from notes.add(_KEYS.get(element.name, element.name), element.text, element)
 
 
 def _game(element: Element, document: Document) -> Event:
     notes = dict(element.attributes)
-    cells = notes.pop("data", "").strip()
-    if cells.startswith("version:"):
-        fault = Fault(
-            "unsupported", "this is one of the app's saved games, not a grid of 81 digits"
-        )
-    elif stray := cells.lstrip("0123456789."):
-        fault = Fault("unexpected-character", f"found {character(stray[0])}, expected a digit")
-    elif len(cells) != 81:
-        fault = Fault("cell-count", f"this game has {count(len(cells), 'cell')}, expected 81")
-    else:
-        draft = Draft(values(cells))
-        draft.title, draft.line = notes.pop("name", None), element.line
-        draft.notes = list(notes.items())
-        return draft.puzzle()
-    return document.error(fault, element)
+    cells = (notes.pop("data", None) or notes.pop("cells_data", "")).strip()
+    try:
+        if element.children or element.text.strip():
+            raise Fault("bad-xml", "a <game> holds nothing but its attributes")
+        draft = _saved_game(cells) if cells.startswith("version:") else _givens(cells)
+    except Fault as fault:
+        return document.error(fault, element)
+    draft.title, draft.line = notes.pop("name", None), element.line
+    draft.notes = list(notes.items())
+    return draft.puzzle()
+
+
+def _givens(cells: str) -> Draft:
+    if stray := cells.lstrip("0123456789."):
+        raise Fault("unexpected-character", f"found {character(stray[0])}, expected a digit")
+    if len(cells) != 81:
+        raise Fault("cell-count", f"this game has {count(len(cells), 'cell')}, expected 81")
+    return Draft(values(cells))
+
+
+def _saved_game(data: str) -> Draft:
+    """A version, and then each cell's value, its notes, and whether the player may edit it."""
+    version = re.match(r"version: ([1-4])\s+", data)
+    if not version:
+        raise Fault("unsupported", "this saved game is not of a version from 1 to 4")
+    notes = {"1": r"-|(?:[1-9],){1,9}", "4": r"[0-9]{1,3}\|[0-9]{1,3}"}.get(
+        version[1], "[0-9]{1,3}"
+    )
+    cell, body = rf"([0-9])\|({notes})\|([01])\|", data[version.end() :]
+    if not re.fullmatch(f"(?:{cell}){{81}}", body):
+        raise Fault("unsupported", "this saved game is not 81 cells of a value, notes and a flag")
+    cells = re.findall(cell, body)
+    draft = with_entries(["+" * int(editable) + value for value, _, editable in cells], "+")
+    draft.candidates = [_candidates(marks, is_mask=version[1] != "1") for _, marks, _ in cells]
+    return draft
+
+
+def _candidates(notes: str, *, is_mask: bool) -> tuple[int, ...]:
+    masks = [int(mask) for mask in notes.split("|")] if is_mask else []
+    noted = (d for d in range(1, 10) if any(m >> d - 1 & 1 for m in masks) or f"{d}," in notes)
+    return tuple(noted)
 
 
 def write(job: Job) -> Iterator[str]:
     job.keep_heading(title=True, keys=_ELEMENTS.keys() - {"title"})
     yield xml_text.DECLARATION + "<opensudoku>\n"
     for key, name in _ELEMENTS.items():
-        if text := job.title if key == "title" else job.metadata.get(key):
+        if (
+            text := (job.title if (job.title or "").strip() else _NAMELESS)
+            if key == "title"
+            else job.metadata.get(key)
+        ):
             yield f"  {xml_text.element(name, job.writable(text))}\n"
     for puzzle in job.each(Sudoku):
         require_usual_box(puzzle, "opensudoku", [9])
@@ -71,7 +104,7 @@ def write(job: Job) -> Iterator[str]:
         notes = {
             key: job.writable(value)
             for key, value in puzzle.metadata.items()
-            if re.fullmatch("(?!data$|name$|xml)[a-z][a-z0-9_-]*", key)
+            if re.fullmatch("(?!(?:cells_)?data$|name$|xml)[a-z][a-z0-9_-]*", key)
         }
         job.keep(puzzle, "title", keys=notes)
         title = puzzle.title and job.writable(puzzle.title)
@@ -87,7 +120,8 @@ FORMAT = Format(
     read=read,
     write=write,
     sign=xml_text.sign("opensudoku"),
-    keeps_spaces=True,
+    hidden_data=hidden_data,
+    is_free_form=True,
     declared_encoding=xml_text.declared_encoding,
     shared_errors="unexpected-character cell-count unsupported",
     errors=xml_text.ERRORS,

@@ -20,7 +20,7 @@ SITE = "https://puzz.link/p?"
 OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
 _SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SUDOKU_SIDES = (4, 6, 9, 16, 25)
-_LARGEST_CLUE = 0xFFF
+_LARGEST_CLUE = 0x1FFF
 Size = tuple[int, int, Token]
 
 
@@ -38,6 +38,8 @@ class PuzzlinkTransformer(Transformer):
         "BLANK": "a blank",
         "_SLASH": "a slash",
         "_MODE": "",
+        "_OPTION": "",
+        "_FLAGS": "",
         "_TAIL": "",
         "_BLANK": "",
     }
@@ -56,7 +58,7 @@ class PuzzlinkTransformer(Transformer):
         kind = str(game) if game in ("sudoku", "shikaku") else "bridges"
         own: dict[str, object] = {}
         if kind == "sudoku":
-            if width != height or not (box := usual_box(width)):
+            if width != height or width not in _SUDOKU_SIDES or not (box := usual_box(width)):
                 raise Fault("bad-size", f"a sudoku cannot be {width} by {height}", size_word)
             own = {"box_width": box[0], "box_height": box[1]}
         largest = {"sudoku": width, "bridges": MOST_BRIDGES}.get(kind, _LARGEST_CLUE)
@@ -64,7 +66,7 @@ class PuzzlinkTransformer(Transformer):
         for word in body:
             if word.type == "EMPTIES":
                 cells += [0] * sparse.run_length(word, "g")
-            elif 1 <= (clue := int(word.lstrip("-+"), 16)) <= largest:
+            elif 1 <= (clue := int(word.lstrip("-+="), 16) + 0x1000 * (word[0] == "=")) <= largest:
                 cells.append(clue)
             else:
                 raise Fault("bad-cell", f"a {kind} clue here is 1 to {largest}, not {clue}", word)
@@ -143,8 +145,13 @@ def write(job: Job) -> Iterator[str]:
 
 
 def _numbers(grid: Grid[int]) -> str:
+    def clue(n: int) -> str:
+        if n >= 0x1000:
+            return f"={n - 0x1000:03x}"
+        return f"{n:x}" if n < 16 else f"-{n:x}" if n < 256 else f"+{n:x}"
+
     def clues(numbers: Iterable[int]) -> str:
-        return "".join(f"{n:x}" if n < 16 else f"-{n:x}" if n < 256 else f"+{n:x}" for n in numbers)
+        return "".join(map(clue, numbers))
 
     if (largest := max(grid.flat)) > _LARGEST_CLUE:
         raise WriteError(f"the clue {largest} does not fit a link, which stops at {_LARGEST_CLUE}")
@@ -189,7 +196,7 @@ FORMAT = Format(
     summary="puzz.link and pzv.jp URLs",
     holds="sudoku kakuro bridges shikaku",
     write=write,
-    sign=Sign.of_lines("?", r" *+[^\s?]*+\?\w++/"),
+    sign=Sign.of_lines("?", r" *+[^\s?]*+\?(?:\w++=[^\s&/]*+&)*\w++/"),
     order=[PuzzlinkTransformer],
     shared_errors="unexpected-character cell-count bad-cell bad-size unsupported",
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pzlgrammar.engine import Event, Fault, Format, Job, Window
 from pzlgrammar.formats import xml_text
-from pzlgrammar.formats.sokoban.boards import ERRORS, board_of
+from pzlgrammar.formats.sokoban.boards import ERRORS, board_of, hidden_data
 from pzlgrammar.formats.sokoban.transformers import XsbTransformer
 from pzlgrammar.formats.xml_text import Document, Element, Notes
 from pzlgrammar.puzzles import Metadata, Sokoban, trusted
@@ -14,7 +14,7 @@ _HEADING = {"description": "Description", "email": "Email", "url": "Url"}
 
 
 def read(window: Window) -> Iterator[Event]:
-    document, notes = Document(window, "SokobanLevels", ["LevelCollection"]), Notes(window)
+    document, notes = Document(window, ["SokobanLevels"], ["LevelCollection"]), Notes(window)
     for element in document:
         if element.name == "Level":
             yield from notes.close()
@@ -22,9 +22,8 @@ def read(window: Window) -> Iterator[Event]:
         elif element.name == "LevelCollection":
             for key, value in _named(element):
                 yield from notes.add(key, value, element)
-        elif element.name == "L" or element.children:
-            message = f"found <{element.name[:40]}> where a <Level> should be"
-            yield document.error(Fault("bad-xml", message), element)
+        elif element.name != "SokobanLevels" and (element.name == "L" or element.holds_data):
+            yield document.misplaced(element, "Level")
         elif element.name != "SokobanLevels":
             yield from notes.add(element.name.lower(), element.text, element)
 
@@ -63,13 +62,13 @@ def write(job: Job) -> Iterator[str]:
     yield xml_text.DECLARATION + "<SokobanLevels>\n"
     heading = {"Title": job.title} | {name: job.metadata.get(key) for key, name in _HEADING.items()}
     for name, text in heading.items():
-        if text:
-            yield f"  {xml_text.element(name, job.writable(text))}\n"
-    yield f"  <LevelCollection{xml_text.attributes({'Copyright': owner(job)})}>\n"
-    for level in job.each(Sokoban):
+        if text or name in ("Title", "Description"):  # the schema requires these
+            yield f"  {xml_text.element(name, job.writable(text or ''))}\n"
+    yield f"  <LevelCollection{xml_text.attributes({'Copyright': owner(job) or ''})}>\n"
+    for number, level in enumerate(job.each(Sokoban), 1):
         job.keep(level, "title", keys=[_owner_key(level)])
         attributes = {
-            "Id": level.title and job.writable(level.title),
+            "Id": job.writable(level.title or str(number)),
             "Width": max(map(len, level.rows)),
             "Height": len(level.rows),
             "Copyright": owner(level),
@@ -91,7 +90,8 @@ FORMAT = Format(
     read=read,
     write=write,
     sign=xml_text.sign("SokobanLevels"),
-    keeps_spaces=True,
+    hidden_data=hidden_data,
+    is_free_form=True,
     declared_encoding=xml_text.declared_encoding,
     shared_errors="unexpected-character",
     errors=xml_text.ERRORS | ERRORS,

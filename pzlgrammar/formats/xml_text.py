@@ -1,7 +1,7 @@
 """XML from the standard library's expat, a few elements at a time. No entity is ever expanded."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 from xml.parsers import expat
@@ -45,24 +45,33 @@ class Element:
         self.column = column
         self.children: list[Element] = []
         self.pieces: list[str] = []
+        self.is_stray = False
 
     @property
     def text(self) -> str:
         return "".join(self.pieces)
 
+    @property
+    def holds_data(self) -> bool:
+        """Whether it is more than a note. Stray text may be an element that has lost its "<"."""
+        is_markup = self.is_stray and re.search("[=>]", self.text)
+        return bool(
+            self.children or is_markup or self.attributes.keys() - {"xml:lang", "xml:space"}
+        )
+
 
 class Document:
     """Gives the elements inside the containers, each when it ends, and a container as it starts."""
 
-    def __init__(self, window: Window, root: str, containers: Collection[str]) -> None:
-        self._window, self._root, self._containers = window, root, {root, *containers}
+    def __init__(self, window: Window, roots: Sequence[str], containers: Collection[str]) -> None:
+        self._window, self._roots, self._containers = window, roots, {*roots, *containers}
         self._open: list[Element] = []
         self._ready: list[Element] = []
+        self._stray: Element | None = None
         self._unclaimed = self._elements = 0  # what has been read since an element was given
         self._first_line = 1
         self._has_entity = False
         self._parser = parser = expat.ParserCreate()
-        parser.buffer_text = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._characters
@@ -78,7 +87,7 @@ class Document:
         while not is_final:
             # expat reads an unfinished piece again at every feed, so a long one gets larger feeds.
             is_final = not window.has_more()
-            text = window.peek(_FEED + self._unclaimed // 2)
+            text = window.ahead(_FEED + self._unclaimed // 2)
             error = self._feed(text, is_final)
             yield from self._ready
             self._ready.clear()
@@ -88,6 +97,10 @@ class Document:
 
     def error(self, fault: Fault, element: Element) -> ParseError:
         return self._error_at(fault, element.line, element.column)
+
+    def misplaced(self, element: Element, wanted: str) -> ParseError:
+        found = "text" if element.is_stray else f"<{element.name[:40]}>"
+        return self.error(Fault("bad-xml", f"found {found} where a <{wanted}> should be"), element)
 
     def _error_at(self, fault: Fault, line: int, column: int) -> ParseError:
         fault.at = column - 1
@@ -112,8 +125,10 @@ class Document:
         return parser.CurrentLineNumber + self._first_line - 1, parser.CurrentColumnNumber + 1
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        if not self._open and name != self._root:
-            raise Fault("bad-xml", f"the outer element is <{name[:40]}>, expected <{self._root}>")
+        if not self._open and name not in self._roots:
+            raise Fault(
+                "bad-xml", f"the outer element is <{name[:40]}>, expected <{self._roots[0]}>"
+            )
         if len(self._open) >= limits.NESTING:
             raise Fault.too_deep()
         self._elements += 1
@@ -124,12 +139,14 @@ class Document:
             tag = (self._parser.GetInputContext() or b"").partition(b">")[0]
             if _ENTITY.search(tag.decode("utf-8", "replace")):
                 _refuse_entity()
+        self._end_stray_text()
         element = Element(name, attributes, *self._place())
         self._open.append(element)
         if name in self._containers:
             self._give(element)
 
     def _end(self, name: str) -> None:
+        self._end_stray_text()
         element = self._open.pop()
         if name not in self._containers:
             if self._open[-1].name in self._containers:
@@ -140,6 +157,15 @@ class Document:
     def _characters(self, text: str) -> None:
         if self._open[-1].name not in self._containers:
             self._open[-1].pieces.append(text)
+        elif self._stray or text.strip():
+            self._stray = self._stray or Element("comment", {}, *self._place())
+            self._stray.is_stray = True
+            self._stray.pieces.append(text)
+
+    def _end_stray_text(self) -> None:
+        if self._stray:
+            self._ready.append(self._stray)
+            self._stray = None
 
     def _give(self, element: Element) -> None:
         self._ready.append(element)

@@ -67,8 +67,9 @@ class Scrabbler(Puzzle):
             for position, letter in self.board.items()
             if letter != "."
         }
+        is_english = self.metadata.get("ld", "english").strip().lower() == "english"
         for tile, number in sorted(Counter([*played.values(), *"".join(self.racks)]).items()):
-            if number > (most := _ENGLISH_SET.get(tile, 0)):
+            if is_english and number > (most := _ENGLISH_SET.get(tile, 0)):
                 name = "blank" if tile == "?" else tile
                 cells = tuple(position for position in played if played[position] == tile)
                 message = f"there are {number} {name} tiles; the English set has {most}"

@@ -1,14 +1,15 @@
 """Shikaku: cut the grid into rectangles, each holding the one clue that gives its area."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
-from operator import add
 from typing import Any, ClassVar
 
 from pzlgrammar.puzzles import fields
 from pzlgrammar.puzzles.base import Problem, Puzzle
 from pzlgrammar.puzzles.grid import Grid, Position
 from pzlgrammar.words import cell_name
+
+Room = tuple[int, int, int]
 
 
 class Shikaku(Puzzle):
@@ -45,28 +46,40 @@ class Shikaku(Puzzle):
         total, size = sum(self.cells.flat), len(self.cells.flat)
         if total != size:
             yield Problem("area-differs", f"the clues add up to {total}, the area is {size}")
-        # before[r][c] counts the clues above row r and left of column c.
-        before = [[0] * (self.cells.width + 1)]
-        for row in self.cells:
-            before.append(list(map(add, before[-1], accumulate(map(bool, row), initial=0))))
+        room = [_room_in(row) for row in self.cells]
         for position, area in self.clues.items():
-            if not _fits(position, area, before):
+            if not _fits(position, area, room):
                 message = f"no rectangle of {area} fits around the clue at {cell_name(position)}"
                 yield Problem("no-rectangle-fits", message, (position,))
 
 
-def _fits(position: Position, area: int, before: list[list[int]]) -> bool:
+def _room_in(row: Sequence[int]) -> list[Room]:
+    """For each cell, how many without a clue lie to its left and to its right, and its clue."""
+
+    def free(cells: Iterable[int]) -> Iterator[int]:
+        return accumulate(cells, lambda run, area: 0 if area else run + 1, initial=0)
+
+    rights = list(free(reversed(row)))[-2::-1]
+    return list(zip(free(row), rights, row, strict=False))
+
+
+def _fits(position: Position, area: int, room: list[list[Room]]) -> bool:
     row, column = position
-    rows, columns = len(before) - 1, len(before[0]) - 1
-    for height in range(1, min(area, rows) + 1):
-        width, rest = divmod(area, height)
-        if rest or width > columns:
-            continue
-        for top in range(max(0, row - height + 1), min(row, rows - height) + 1):
-            above, below = before[top], before[top + height]
-            if below[column + 1] - below[column] - above[column + 1] + above[column] > 1:
-                continue  # another clue in the same column rules out every left edge at once
-            for left in range(max(0, column - width + 1), min(column, columns - width) + 1):
-                if below[left + width] - below[left] - above[left + width] + above[left] == 1:
+
+    def reach(rows: range) -> list[tuple[int, int]]:
+        """The room on both sides that is common to the clue's row and each next one."""
+        sides = [room[row][column][:2]]
+        for other in rows[: area - 1]:
+            left, right, clue = room[other][column]
+            if clue:
+                break
+            sides.append((min(left, sides[-1][0]), min(right, sides[-1][1])))
+        return sides
+
+    up, down = reach(range(row - 1, -1, -1)), reach(range(row + 1, len(room)))
+    for height in range(1, min(area, len(up) + len(down) - 1) + 1):
+        if not area % height:
+            for above in range(max(0, height - len(down)), min(height, len(up))):
+                if sum(map(min, up[above], down[height - 1 - above])) + 1 >= area // height:
                     return True
     return False

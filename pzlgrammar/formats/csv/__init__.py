@@ -7,14 +7,15 @@ from pzlgrammar.engine import Event, Format, Sign, Window
 from pzlgrammar.formats.csv import cell_fields, puzzle_rows
 from pzlgrammar.formats.csv.table import Table
 from pzlgrammar.formats.csv.writer import write
-from pzlgrammar.formats.sudoku import merging, spreadsheets
+from pzlgrammar.formats.sudoku import looks, merging, spreadsheets
 
 _FIELD = r"[^\n,;\t]*+[,;\t]"
 _CELL_FIELD = r' *+"?+[0-9]{0,2}+\.?+0?+"?+ *+'
 _NAMES_OVER_GRIDS = (
-    rf'"?[\w ]{{0,30}}+"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n'
+    rf'"?[\w ]{{0,30}}+"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n++'
     rf'(?=.*?[,;\t])(?:{_FIELD})*[ "\'=]*+(?:[0-9.]{{60}}|[0-9][.,][0-9]++E\+)'
 )
+_ONE_COLUMN = r"(?:(?=.*[0-9])[^\s,;:]{16,}+\n+)+[^\s,;:]*"
 _has_a_table_row = Sign.of_lines(
     ",;\t",
     rf"(?:[A-Za-z][0-9]?[,;\t])?(?:{_CELL_FIELD}[,;\t]){{3,}}{_CELL_FIELD}\n",
@@ -26,6 +27,9 @@ _has_a_table_row = Sign.of_lines(
 
 
 def sign(head: str) -> Sign:
+    name, _, rows = head.partition("\n")
+    if name.strip('"').lower() in puzzle_rows.PUZZLE_NAMES and re.fullmatch(_ONE_COLUMN, rows):
+        return Sign.DECISIVE
     shown = _has_a_table_row(head)
     return Sign.DECISIVE if shown and re.match(_NAMES_OVER_GRIDS, head) else shown
 
@@ -43,8 +47,9 @@ FORMAT = Format(
     read=read,
     write=write,
     sign=sign,
+    hidden_data=looks.hidden_data,
     layouts=["puzzles", "cells"],
-    extensions=["tsv"],
+    extensions={"tsv": None},
     keeps_spaces=True,
     shared_errors="unexpected-character row-length row-count cell-count bad-cell bad-size",
     errors=spreadsheets.ERRORS

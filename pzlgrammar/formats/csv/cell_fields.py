@@ -83,7 +83,7 @@ def _read_grid(table: Table, gatherer: Gatherer) -> None:
         if first.fields[-3:] in (["78", "79", "80"], ["79", "80", "81"]):
             return
     else:
-        ahead = _paragraph(table.peek(min(width, LARGEST_SIDE) + 5))
+        ahead = _grid_rows(table.peek(2 * min(width, LARGEST_SIDE) + 5), width)
         shape = _shape(ahead)
         rows = _take_rows(table, shape, len(ahead)) or [first]
     outcome = _draft(rows, shape, table)
@@ -96,6 +96,18 @@ def _read_grid(table: Table, gatherer: Gatherer) -> None:
 def _paragraph(rows: list[Row]) -> list[Row]:
     end = next((i for i, row in enumerate(rows) if row.is_blank or _is_text(row)), len(rows))
     return rows[:end]
+
+
+def _grid_rows(rows: list[Row], width: int) -> list[Row]:
+    """The first paragraph, and those after it that complete its grid without running on."""
+    found = first = _paragraph(rows)
+    least, rest = width - (width not in _USUAL_SIDES), rows[len(found) :]
+    while len(found) < least + (width not in _USUAL_SIDES) and rest[:1] and rest[0].is_blank:
+        more = _paragraph(rest[1:])
+        if len(found) + len(more) > least + 1:
+            break
+        found, rest = found + more, rest[1 + len(more) :]
+    return found if len(found) >= least else first
 
 
 def _shape(rows: list[Row]) -> Shape:
@@ -138,7 +150,7 @@ def _take_rows(table: Table, shape: Shape, paragraph: int) -> list[Row]:
     while len(rows) < wanted and (ahead := table.peek(1)) and not _is_text(ahead[0]):
         if not ahead[0].is_blank:
             rows.append(ahead[0])
-        elif not (in_bands and len(rows) % paragraph == 0):
+        elif len(rows) >= paragraph and not (in_bands and len(rows) % paragraph == 0):
             break
         table.take()
     return rows

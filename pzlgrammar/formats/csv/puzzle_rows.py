@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pzlgrammar.engine import Event, Fault, Heading, Omission
 from pzlgrammar.formats.csv.cell_fields import is_cell_row
 from pzlgrammar.formats.csv.table import Row, Table, unescaped
-from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, values
+from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import HINT, may_have_lost_zeros, spreadsheet_number
 from pzlgrammar.words import character, count
 
@@ -15,8 +15,8 @@ PUZZLE_NAMES = frozenset(
     "puzzle puzzles quiz quizzes question questions sudoku grid board givens problem".split()
 )
 SOLUTION_NAMES = frozenset("solution solutions sol answer answers solved".split())
-_SYMBOLS = {side * side: "0." + DIGITS[:side] for side in (4, 9, 16)}
-_GRID_LIKE = re.compile(r"[0-9.]{40}|[0-9.A-G]{200}|^[0-4.]{16}$")
+_SYMBOLS = {side * side: "0." + DIGITS[:side] for side in (4, 9, 16, 25)}
+_GRID_LIKE = re.compile(r"[0-9.]{40}|[0-9.A-P]{200}|^[0-4.]{16}$")
 
 
 def is_the_form_of(sample: list[Row]) -> bool:
@@ -31,7 +31,7 @@ def read(table: Table) -> Iterator[Event]:
     start = next((i for i, row in enumerate(sample) if _is_data(row)), len(sample))
     front = [row for row in sample[:start] if any(row.fields)]
     header = _header(front, sample[start:])
-    if notes := [" ".join(filter(None, row.fields)) for row in front if row is not header]:
+    if notes := [_as_a_note(row) for row in front if row is not header]:
         yield Heading.of([("title", notes[0].lstrip("# ")), *(("comment", n) for n in notes[1:])])
     for _ in range(start):
         table.take()
@@ -44,6 +44,8 @@ def read(table: Table) -> Iterator[Event]:
                 yield Omission("the comments between its rows")
                 continue
             yield columns.read(row, table)
+            if doubt := columns.numbering.doubt():
+                yield table.window.warning(doubt, row.line)
 
 
 class Columns:
@@ -51,6 +53,7 @@ class Columns:
 
     def __init__(self, header: Row | None, rows: list[Row]) -> None:
         self._names = [unescaped(name).strip().lower() for name in header.fields] if header else []
+        self.numbering = Numbering()
         grids = sorted({column for row in rows for column in _grid_columns(row)})
         # A column called "solutions" may as well be their number.
         by_name = (c for c, name in enumerate(self._names) if name in SOLUTION_NAMES)
@@ -69,11 +72,14 @@ class Columns:
         fields = row.cells + [""] * (max(self.puzzle, self.solution or 0) + 1 - len(row.fields))
         column = self.puzzle
         try:
-            draft = Draft(_cells(fields[column]))
+            grids = [_cells(fields[column])]
+            if self.solution is not None and fields[column := self.solution].strip():
+                grids.append(_cells(fields[column], len(grids[0])))
+            givens, *solutions = self.numbering.values(*grids)
+            draft = Draft(givens)
+            draft.solution = solutions[0] if solutions else None
             for column, text in enumerate(fields):
-                if column == self.solution and text.strip():
-                    draft.solution = _cells(text, len(draft.givens))
-                elif text and column not in (self.puzzle, self.solution):
+                if text and column not in (self.puzzle, self.solution):
                     self._keep(draft, column, row)
         except Fault as fault:
             return table.error(fault, row, column)
@@ -92,13 +98,17 @@ class Columns:
             draft.notes.append((name or ("id" if column == 0 else f"column {column + 1}"), text))
 
 
-def _cells(field: str, size: int | None = None) -> bytes:
+def _as_a_note(row: Row) -> str:
+    return row.text if is_cell_row(row) else " ".join(filter(None, row.fields))
+
+
+def _cells(field: str, size: int | None = None) -> str:
     text = _bare(field)
     if len(text) in _SYMBOLS and size in (None, len(text)) and not text.lstrip(_SYMBOLS[len(text)]):
-        return values(text)
+        return text
     if fault := spreadsheet_number(text):
         raise fault
-    wanted = size or next((cells for cells in (16, 256) if abs(cells - len(text)) <= 3), 81)
+    wanted = size or next((cells for cells in (16, 256, 625) if abs(cells - len(text)) <= 3), 81)
     if stray := text.lstrip(_SYMBOLS[wanted if len(text) == wanted or wanted > 81 else 81]):
         message = f"found {character(stray[0])} in a grid, expected a digit or a dot"
         raise Fault("unexpected-character", message)
@@ -120,7 +130,7 @@ def _grid_columns(row: Row) -> list[int]:
         column
         for column, text in fields
         if " " not in text
-        and len(text) < 600
+        and len(text) < 700
         and (_GRID_LIKE.search(text) or spreadsheet_number(text))
     ]
 

@@ -65,14 +65,19 @@ class Table:
 
     def _lines(self) -> Iterator[str]:
         padding = " " if self.separator == "\t" else " \t"
-        in_quotes = False
+        in_quotes, size = False, 0
         while line := self._returned.popleft() if self._returned else self._next_line():
+            size += len(line) if self._taken else len(line) - size
             in_quotes = (bool(self._taken) and in_quotes) ^ (line.count('"') % 2 == 1)
             self._taken.append(line)
-            if len(line) > limits.FIELDS and line.count(self.separator) > limits.FIELDS:
-                raise csv.Error(_TOO_MANY_FIELDS)
-            if len(self._taken) > limits.FIELDS:
+            if len(line) > limits.FIELDS and len(self._taken) == 1:
+                if "".join(line.split('"')[::2]).count(self.separator) > limits.FIELDS:
+                    raise csv.Error(_TOO_MANY_FIELDS)
+            if size > limits.PUZZLE_TEXT or len(self._taken) > limits.NOTE_LINES + 1:
                 return
+            # The module has one limit for the whole process, so it is raised only for such a row.
+            if size > csv.field_size_limit():
+                csv.field_size_limit(limits.PUZZLE_TEXT)
             yield line if in_quotes else line[:-1].rstrip(padding) + "\n"
 
     def _next_line(self) -> str:
@@ -87,7 +92,7 @@ class Table:
         except csv.Error as error:
             self._returned.extendleft(reversed(taken[1:]))
             self._reader = self._new_reader()
-            return Row(line, [], [], taken[0][:-1], _fault(error, len(taken)))
+            return Row(line, [], [], taken[0][:-1], _fault(error))
         if fields is None:
             self._reader = self._new_reader()
             return None
@@ -95,11 +100,9 @@ class Table:
         return Row(line, fields, cells, taken[0][:-1])
 
 
-def _fault(error: csv.Error, lines: int) -> Fault:
+def _fault(error: csv.Error) -> Fault:
     if str(error) == _TOO_MANY_FIELDS:
         return Fault("limit", _TOO_MANY_FIELDS)
-    if "limit" in str(error) and lines == 1:
-        return Fault.limit("a field", f"{csv.field_size_limit():,} characters")
     message = "a quote in this row is not closed at the end of its field"
     return Fault("bad-csv", message, hint='write a quote inside a quoted field as ""')
 

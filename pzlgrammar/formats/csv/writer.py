@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from pzlgrammar import limits
 from pzlgrammar.engine import Job
 from pzlgrammar.formats.csv.cell_fields import LARGEST_SIDE
 from pzlgrammar.formats.csv.puzzle_rows import PUZZLE_NAMES, SOLUTION_NAMES
@@ -34,7 +35,7 @@ def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], job: Job) -> I
     all_keys = dict.fromkeys(key for puzzle in sample for key in puzzle.metadata)
     keys = [
         key for key in all_keys if key not in _RESERVED and key == key.strip() and key.isprintable()
-    ]
+    ][: limits.FIELDS - 3]
     yield _line(["puzzle", *extras, *map(escaped, keys)])
     for puzzle in puzzles:
         require_usual_box(puzzle, "a table with a puzzle a row", LINE_SIDES)

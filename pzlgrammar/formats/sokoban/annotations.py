@@ -2,7 +2,7 @@
 
 from pzlgrammar.engine import Heading
 from pzlgrammar.formats.notes import BLANK, Kind, Note
-from pzlgrammar.formats.sokoban.gaps import is_number
+from pzlgrammar.formats.sokoban.gaps import number_in
 from pzlgrammar.puzzles.fields import NO_METADATA, Metadata
 from pzlgrammar.puzzles.sokoban import Solution
 
@@ -78,9 +78,9 @@ def level_annotation(
     own.add([note for note in head + tail if not any(note is title for title in titles)])
     disowned = []
     for title in titles:
-        if title.text == own.title or is_number(title.text, ordinal):
+        if title.text == own.title or number_in(title.text) == ordinal:
             continue  # nothing is lost with it
-        if title.kind is Kind.TEXT and head[-1] is BLANK and not is_number(title.text):
+        if title.kind is Kind.TEXT and head[-1] is BLANK and number_in(title.text) is None:
             disowned.append(title)
         else:
             own.pairs.append(("label", title.text))

@@ -1,5 +1,6 @@
 """From lines of squares to a level's rows, for every Sokoban format."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from os.path import commonprefix
@@ -8,12 +9,19 @@ from typing import NamedTuple
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault
 from pzlgrammar.puzzles import trusted
+from pzlgrammar.puzzles.regions import flood
 from pzlgrammar.puzzles.sokoban import Sokoban, cropped
 
 ERRORS = {"no-wall": "A board has no wall.", "hexoban": "A board is for Hexoban."}
 SYMBOLS_HINT = "a board has # wall, @ player, $ box, . goal, * box on a goal, + player on a goal"
 EDGE_MESSAGE = "a row starts and ends with a wall, or with a box on a goal"
 Rows = tuple[str, ...]
+
+_HEADING = re.compile(r"#+ [^#]*\w[^#]*(?: #+)?")
+_PLAIN_ROW = re.compile(r"[-_ \t#@$.*+]+")
+_ROW = re.compile(
+    r"#[-_ @$.*+]*+#[-_ #@$.*+]*#|#[-_ @$.*+]++#|^[-_ @$.*+(|0-9]++#[-_ #@$.*+()|0-9]*(?<![0-9)])$"
+)
 
 
 class Board(NamedTuple):
@@ -39,6 +47,37 @@ def board_of(text: str, at: int = 0) -> Rows:
 
 def problems_of(rows: Rows) -> set[str]:
     return {problem.code for problem in trusted(Sokoban, rows=rows).check()}
+
+
+def hidden_data(key: str, text: str) -> Iterator[str]:
+    """The lines of a note that hold a board's row."""
+    lines = text.split("\n") if "#" in text else ()
+    # A comment block may draw a board, but one with a level's own notes has lost its end.
+    may_draw = key == "comment" and not re.search("(?im)^(?:title|comment):", text)
+    rows = (line for line in lines if _ROW.search(line[:1000]) and not _HEADING.fullmatch(line))
+    return (row for row in rows if not (may_draw and _PLAIN_ROW.fullmatch(row)))
+
+
+def doubt(rows: Rows, above: Rows | None, is_near: bool) -> Fault | None:
+    """One blank line more or less cuts a board in two, or joins two."""
+    players = _players(rows)
+    for part in (above, rows) if above else ():
+        if (is_near or len(part) <= 2) and not _players(part):
+            message = "this board or the one above it has no player, and may be only part of one"
+            hint = "a board has no blank line inside it, and an ornament needs ; before it"
+            return Fault("board-parts", message, hint=hint)
+    if players > 1:
+        squares = dict(trusted(Sokoban, rows=rows).grid.items())
+        first, *_, last = (at for at, square in squares.items() if square in "@+")
+        if max(flood([first], lambda at: squares.get(at, "#") != "#"))[0] < last[0] - 2:
+            message = "this board may be two: its players stand in rooms one above the other"
+            return Fault("board-parts", message, hint="put a blank line between two boards")
+    return None
+
+
+def _players(rows: Rows) -> int:
+    squares = "".join(rows)
+    return squares.count("@") + squares.count("+")
 
 
 def _is_hexoban(rows: Sequence[str]) -> bool:

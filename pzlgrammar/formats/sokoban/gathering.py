@@ -1,19 +1,31 @@
 """Gathers boards and the notes between them into levels."""
 
+from collections import deque
+from typing import NamedTuple
+
 from pzlgrammar.engine import Event, Fault, Window
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, Kind, Note
-from pzlgrammar.formats.sokoban import annotations
-from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Rows, problems_of
-from pzlgrammar.formats.sokoban.gaps import Gap, Habits, decide_labels
+from pzlgrammar.formats.sokoban import annotations, boards
+from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Rows
+from pzlgrammar.formats.sokoban.gaps import Gap
+from pzlgrammar.formats.sokoban.habits import Habits
 from pzlgrammar.puzzles import Sokoban, trusted
+
+_MOST_WAITING = 1 << 17  # characters of the file, while its habits are not yet clear
+
+
+class _Found(NamedTuple):
+    board: Rows | ParseError
+    line: int
+    before: Gap
 
 
 class Gatherer:
-    """Works two boards behind the reader. `ready` collects the events.
+    """Works some boards behind the reader. `ready` collects the events.
 
-    A level is settled once the gap after it is complete. It is held for one more, since a line
-    of text before the next board is this level's note if that board has a better title.
+    A level is settled once the gap after it is complete and the file's habits are clear. It is held
+    for one more, since text before the next board is its note if that board has a better title.
     """
 
     def __init__(self, window: Window) -> None:
@@ -21,77 +33,89 @@ class Gatherer:
         self.notes: list[Note] = []
         self._window = window
         self._habits = Habits()
-        self._ordinal = 0
-        self._board: Rows | ParseError | None = None
-        self._line = 0
-        self._gap_before = Gap([], follows_board=False, precedes_board=True)
+        self._waiting: deque[_Found] = deque()
+        self._waiting_since = self._ordinal = self._reported_line = 0
         self._head: list[Note] = []
+        self._above: Rows | None = None
         self._held: tuple[dict[str, object], annotations.Annotation] | None = None
-        self._reported_line = 0
 
     @property
     def has_only_notes(self) -> bool:
-        return self._board is None and any(note is not BLANK for note in self.notes)
+        return not self._waiting and any(note is not BLANK for note in self.notes)
 
     def add_board(self, board: Rows | ParseError, line: int) -> None:
-        self._close_gap(precedes_board=True)
-        self._board, self._line = board, line
+        gap = self._close_gap(precedes_board=True)
+        self._waiting.append(_Found(board, line, gap))
+        if self._window.position - self._waiting_since > _MOST_WAITING:
+            self._habits.force()
+        while len(self._waiting) > 1 and not self._habits.are_open:
+            self._settle(self._waiting.popleft(), self._waiting[0].before)
+            self._waiting_since = self._window.position
 
     def add_damaged_row(self, error: ParseError) -> None:
         """It is part of the board that it touches, or else starts one."""
-        if self.notes or self._board is None:
+        if self.notes or not self._waiting:
             self.add_board(error, error.line)
-        elif not isinstance(self._board, ParseError):
-            self._board = error
+        elif isinstance(self._waiting[-1].board, tuple):
+            self.spoil_level(error)
 
     def spoil_level(self, error: ParseError) -> None:
         """Something among a level's notes is damaged."""
-        if isinstance(self._board, tuple):
-            self._board = error
+        if self._waiting and isinstance(self._waiting[-1].board, tuple):
+            self._waiting[-1] = self._waiting[-1]._replace(board=error)
         else:
             self.ready.append(error)
 
     def finish(self, *, is_cut_short: bool) -> None:
-        if is_cut_short and not self.notes and isinstance(self._board, tuple):
-            self._board = None  # it may lack its last rows
-        if self._board is not None:
-            self._close_gap(precedes_board=False)
+        if is_cut_short:
+            self._habits.force()
+            if not self.notes and self._waiting and isinstance(self._waiting[-1].board, tuple):
+                self.notes = self._waiting.pop().before.notes  # it may lack its last rows
+        last = self._close_gap(precedes_board=False)
+        while self._waiting:
+            found = self._waiting.popleft()
+            self._settle(found, self._waiting[0].before if self._waiting else last)
         self._release()
 
-    def _close_gap(self, *, precedes_board: bool) -> None:
-        gap = Gap(self.notes, follows_board=self._board is not None, precedes_board=precedes_board)
+    def _close_gap(self, *, precedes_board: bool) -> Gap:
+        gap = Gap(self.notes, follows_board=bool(self._waiting), precedes_board=precedes_board)
         self.notes = []
-        if self._board is not None:
-            self._ordinal += 1
-            self._settle(self._board, gap)
-        self._gap_before = gap
+        if doubt := self._habits.see(gap):
+            message = f"this {doubt[0]} could belong to the board above it or to the one below"
+            hint = (
+                "the titles may be off by one; put each right above its board, after a blank line"
+            )
+            self.ready.append(
+                self._window.warning(Fault("title-side", message, hint=hint), doubt[1].line)
+            )
+        return gap
 
-    def _settle(self, board: Rows | ParseError, gap: Gap) -> None:
-        before, habits = self._gap_before, self._habits
-        if habits.labels_follow is None:
-            habits = self._habits = habits._replace(labels_follow=decide_labels(before, gap))
-        front: list[Note] = []
+    def _settle(self, found: _Found, after: Gap) -> None:
+        board, line, before = found
+        habits, front = self._habits, list[Note]()
+        self._ordinal += 1
         if self._ordinal == 1:
-            lead = bool(before.leading_keys() & gap.leading_keys())
-            habits = self._habits = habits._replace(properties_lead=lead)
-            start = before.head_start(habits, titles_are_text=True)
+            start = habits.head_start(before, titles_are_text=True)
             front, self._head = before.notes[:start], before.notes[start:]
         head = self._head
-        start = gap.head_start(habits, any(note.kind is Kind.TEXT for note in head))
-        tail, self._head = gap.notes[:start], gap.notes[start:]
+        start = habits.head_start(after, any(note.kind is Kind.TEXT for note in head))
+        tail, self._head = after.notes[:start], after.notes[start:]
         notes, solutions = annotations.split_solutions(tail)
-        own, disowned = annotations.level_annotation(
-            head, notes, self._ordinal, bool(habits.labels_follow)
-        )
+        labels_follow = bool(habits.labels.follows)
+        own, disowned = annotations.level_annotation(head, notes, self._ordinal, labels_follow)
         if self._ordinal == 1:
             self.ready.append(annotations.heading(front + disowned))
         elif self._held:
             self._held[1].add(disowned)
         self._release()
+        above, self._above = self._above, board if isinstance(board, tuple) else None
         if isinstance(board, ParseError):
             self.ready.append(board)
-        elif not self._has_lost_a_row(board, before, gap):
-            line = next((n.line for n in head if n.line and n not in disowned), self._line)
+        elif not self._has_lost_a_row(board, before, after):
+            is_near = len(before.notes) in (1, before.notes.count(BLANK))
+            if doubt := boards.doubt(board, above, is_near):
+                self.ready.append(self._window.warning(doubt, line))
+            line = next((note.line for note in head if note.line and note not in disowned), line)
             self._held = {"rows": board, "solutions": tuple(solutions), "line": line}, own
 
     def _release(self) -> None:
@@ -108,7 +132,7 @@ class Gatherer:
             text, line = note[0].raw, note[0].line
             between = len(gap.notes) == 1 and gap.follows_board and gap.precedes_board
             suspect = text.count("#") > 1 or (between and any(symbol in text for symbol in "#*"))
-            if suspect and {"open-board", "player-count"} & problems_of(rows):
+            if suspect and {"open-board", "player-count"} & boards.problems_of(rows):
                 if line != self._reported_line:
                     self._reported_line = line
                     message = "this line is no row, and the board beside it is incomplete"

@@ -1,5 +1,6 @@
 """The transformers of the Sokoban grammars. A record's value is a list of boards and notes."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -13,6 +14,11 @@ from pzlgrammar.formats.sokoban.run_lengths import unpack
 from pzlgrammar.words import character
 
 Pieces = list[Board | Note]
+
+_NOT_PZL = "pzl reads only boards, each under Level N and one line for its name"
+_NOT_PZL_HINT = "the default mode reads notes and solutions"
+_ROW_NUMBER = re.compile(r"[ \t]*([0-9]{1,3})(?:[:.)]|\|? |\|?\t)[ \t]*#").match
+_NUMBERED = ("numbered-rows", "this board has a number before each row", 0, "remove the numbers")
 
 
 class DamagedRow(Fault):
@@ -62,21 +68,26 @@ class LevelTransformer(SquareReader):
     parts = "WALL FLOOR GOAL BOX BOX_ON_GOAL PLAYER PLAYER_ON_GOAL SQUARE"
     names: ClassVar = {"ROW": "a board", "NAME": "a name in single quotes", "NUMBER": "Level N"}
 
-    @rule("NUMBER NAME ROW")
+    @rule("NUMBER NAME CAPTION ROW")
     def level(self, *lines: Token) -> Pieces:
         rows = [line for line in lines if line.type == "ROW"]
         board = board_of("".join(rows).translate(self.spelling), rows[0].start_pos)
-        headers = [(_name if h.type == "NAME" else _text)(h) for h in lines if h.type != "ROW"]
+        headers = [(_text if h.type == "NUMBER" else _name)(h) for h in lines if h.type != "ROW"]
         return [*headers, Board(board, rows[0].line - 1)]
 
     def explain(self, stop: Stop) -> Fault:
-        if not (line := stop.line):
-            return Fault("no-board", "expected a board right under this level's header", stop.at)
+        if not (line := stop.line) or not stop.found:
+            if not re.match("Level [0-9]+\n|'.*'\n", stop.text):
+                return Fault("not-pzl", _NOT_PZL, 0, _NOT_PZL_HINT)
+            return Fault("no-board", "expected a board under this level's header", stop.at)
         if line.lstrip()[0] not in "#*" and not line.endswith("#"):
-            message = "pzl reads only Level N, a name in single quotes, and a board"
-            return Fault("not-pzl", message, stop.at, "the default mode reads notes and solutions")
+            return Fault("not-pzl", _NOT_PZL, 0, _NOT_PZL_HINT)
         fault = self.stray_character(line, stop.at) or Fault("bad-row", EDGE_MESSAGE, stop.at)
         return DamagedRow.of(fault) if stop.at == 0 else fault
+
+
+class CaptionTransformer(LevelTransformer):
+    grammar_name = "sokoban_captions"
 
 
 class NoteTransformer(Transformer):
@@ -108,7 +119,8 @@ class XsbTransformer(SquareReader, NoteTransformer):
         text = line.strip().lstrip(";").strip()
         if known := known_note(text):
             return [Note(Kind.PROPERTY, known[1], known[0], text)]
-        return [Note(Kind.LABEL, text, raw=text) if text else RULE]
+        is_quoted = len(text) > 2 and text[0] == text[-1] == "'"
+        return [Note(Kind.LABEL, text[1:-1] if is_quoted else text, raw=text) if text else RULE]
 
     @rule("ROW PACKED_ROWS FLOOR_ROW")
     def board(self, *lines: Token) -> Pieces:
@@ -143,6 +155,9 @@ class XsbTransformer(SquareReader, NoteTransformer):
     def _plain_rows(self, lines: Sequence[Token]) -> str:
         if all(line.type == "ROW" for line in lines):
             return "".join(lines).translate(self.spelling)
+        numbers = [int(match[1]) for match in map(_ROW_NUMBER, lines) if match]
+        if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(lines))):
+            raise Fault(*_NUMBERED[:2], lines[0], _NUMBERED[3])
         plain: list[str] = []
         room = limits.PUZZLE_TEXT
         for line in lines:
@@ -173,13 +188,13 @@ class XsbTransformer(SquareReader, NoteTransformer):
 class SokTransformer(Transformer):
     grammar_name, parts = "sok", "STEP"
 
-    @rule("MOVES_TITLE MOVES")
+    @rule("MOVES_TITLE MOVES POSITION")
     def moves(self, *lines: Token) -> Pieces:
         title = [_text(lines[0], ":")] if lines[0].type == "MOVES_TITLE" else []
         raw = "".join(lines[len(title) :]).strip()
         moves = "".join(raw.split())
         try:
-            if not moves.isalpha():
+            if re.search("[0-9()]", moves):
                 moves = unpack(moves, lines[len(title)].start_pos, self.grammars)
         except Fault as fault:
             if fault.code == "limit" or len(raw) > 20:
@@ -205,6 +220,8 @@ class DamageTransformer(Transformer):
         if squares.startswith(">"):
             hint = "remove the > from the start of each line"
             return DamagedRow("mail-quoted", "this board is quoted as in an e-mail", at, hint)
+        if _ROW_NUMBER(row):
+            return DamagedRow(*_NUMBERED)
         packing = "0123456789()|" if "|" in squares or squares[0].isdigit() else ""
         if stray := XsbTransformer.of(self.grammars).stray_character(squares, at, packing):
             return DamagedRow.of(stray)
@@ -228,7 +245,8 @@ ORDER = (XsbTransformer, SokTransformer, DamageTransformer, NoteTransformer)
 
 
 def _name(line: Token) -> Note:
-    return Note(Kind.NAME, line.strip()[1:-1], raw=line.strip(), line=line.line - 1)
+    text = line.strip() if line.type == "CAPTION" else line.strip()[1:-1]
+    return Note(Kind.NAME, text, raw=line.strip(), line=line.line - 1)
 
 
 def _text(line: Token, ending: str = "") -> Note:

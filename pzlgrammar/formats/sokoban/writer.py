@@ -1,6 +1,7 @@
 """Writes Sokoban levels as pzl loads them, or with their notes and solutions."""
 
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 
 from pzlgrammar.engine import INSTALLED, Job, value_of_text
 from pzlgrammar.errors import WriteError
@@ -13,21 +14,37 @@ _MOVES_A_LINE = 70
 
 
 def write(job: Job) -> Iterator[str]:
-    keeps_notes = job.layout == "sok"
-    if not keeps_notes:
-        job.keep_heading()
-    elif lines := _notes(job.title, job.metadata, job):
-        yield "\n".join(lines) + "\n\n"
+    return _sok(job) if (job.layout or job.implied_layout) == "sok" else _pzl(job)
+
+
+def _pzl(job: Job) -> Iterator[str]:
+    job.keep_heading()
     for number, level in enumerate(job.each(Sokoban), 1):
-        board = _board(level, number, job)
-        if keeps_notes:
-            lines = board + _notes(level.title, level.metadata, job)
-            for solution in level.solutions:
-                lines += _solution(solution, job)
-        else:
-            job.keep(level, "title")
-            lines = _header(level.title, number, job) + board
+        job.keep(level, "title")
+        lines = _header(level.title, number, job) + _board(level, number, job)
         yield "\n" * (number > 1) + "\n".join(lines) + "\n"
+
+
+def _sok(job: Job) -> Iterator[str]:
+    """Each board and each solution has a title line above it, and notes under it."""
+    notes = _notes(job.title, job.metadata, job)
+    yield "".join(f"{line}\n" for line in notes)
+    for number, level in enumerate(job.each(Sokoban), 1):
+        parts: list[tuple[Sokoban | Solution, list[str]]] = [(level, _board(level, number, job))]
+        parts += [(solution, _moves(solution, job)) for solution in level.solutions]
+        lines: list[str] = []
+        for part, body in filter(itemgetter(1), parts):
+            title = [part.title] if part.title and _is_a_title_line(part.title) else []
+            # SOK readers take a lone note for the next title, so comment lines keep it company.
+            lines += ["::"] * (3 - len(notes) if notes and not title else 0)
+            lines += [""] * bool(lines or notes or number > 1) + title + body
+            lines += (notes := _notes(None if title else part.title, part.metadata, job))
+        yield "\n".join(lines) + "\n"
+
+
+def _is_a_title_line(title: str) -> bool:
+    note = _read_back([title]) if title.isprintable() else None
+    return getattr(note, "kind", None) is Kind.TEXT and getattr(note, "text", None) == title
 
 
 def _read_back(lines: list[str]) -> object:
@@ -100,15 +117,12 @@ def _comment(text: str, job: Job) -> list[str]:
     return [f"Comment: {line.strip()}" for line in text.split("\n") if line.strip()]
 
 
-def _solution(solution: Solution, job: Job) -> list[str]:
-    moves, title = solution.moves, solution.title
+def _moves(solution: Solution, job: Job) -> list[str]:
+    moves = solution.moves
     lines = [moves[start : start + _MOVES_A_LINE] for start in range(0, len(moves), _MOVES_A_LINE)]
     if len(lines) > 1 and not lines[-1].strip("[]{}*"):
         lines[-2:] = [lines[-2] + lines[-1]]
     if getattr(_read_back(lines), "kind", None) is not Kind.MOVES:
         job.leave_out("a solution without moves")
         return []
-    note = _read_back([title]) if title and title.isprintable() else None
-    if title and getattr(note, "kind", None) is Kind.TEXT and getattr(note, "text", None) == title:
-        return ["", title, *lines, *_notes(None, solution.metadata, job)]
-    return ["", *lines, *_notes(title, solution.metadata, job)]
+    return lines

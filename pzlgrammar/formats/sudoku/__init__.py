@@ -1,10 +1,10 @@
 """Sudoku as text: pzl's ten layouts, and the dialects of other programs."""
 
 from pzlgrammar.engine import Format, Sign
-from pzlgrammar.formats.sudoku import dialects, last_resorts, merging, spreadsheets
+from pzlgrammar.formats.sudoku import dialects, last_resorts, looks, merging, spreadsheets
 from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
-from pzlgrammar.formats.sudoku.one_line import OneLineTransformer
+from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
 from pzlgrammar.formats.sudoku.reader import read
 from pzlgrammar.formats.sudoku.writer import LAYOUTS, write
 
@@ -17,7 +17,7 @@ _SUDOKU_LINES = (
     r"[0-9][.,][0-9]++[eE]\+[0-9]{2}\n",
     r"(?=.{60}).{0,80}?(?<![0-9.])(?=.{0,80}?[1-9])[0-9.]{60,170}(?![0-9.])",
     r"(?=.{60}).{0,100}?([^\s0-9.,;:])(?=.{0,50}?[1-9])(?=.{0,30}?\2)(?:[0-9.]|\2){59}",
-    r"[0-9.A-G]{256}",
+    r"[0-9.A-P]{256}",
 )
 # The lookahead only saves time, on the rows of other games.
 _has_cells = Sign.of_lines("0123456789.", rf"(?![0-9]{{17,59}}+\n)(?:{'|'.join(_SUDOKU_LINES)})")
@@ -28,7 +28,8 @@ def sign(head: str) -> Sign:
         return Sign.CLEAR
     # Enough digits and dots may be a sudoku in a layout of its own.
     cells = sum(map(head.count, "0123456789."))
-    return Sign.FAINT if cells >= 16 and cells * 3 >= sum(map(str.isalpha, head)) else Sign.NONE
+    is_dense = cells >= 16 and cells * 3 >= sum(map(str.isalpha, head))
+    return Sign.FAINT if is_dense or looks.other_lines(head) else Sign.NONE
 
 
 FORMAT = Format(
@@ -48,16 +49,20 @@ FORMAT = Format(
         dialects.SimpleSudokuTransformer,
         dialects.SkuTransformer,
         dialects.HodokuTransformer,
+        LinkTransformer,
         dialects.NoteTransformer,
-        last_resorts.LooseTransformer,
         last_resorts.LooseCandidateTransformer,
+        last_resorts.LooseTransformer,
         last_resorts.LooseStandInTransformer,
     ],
     strict_order=[LayoutTransformer, last_resorts.AnyTextTransformer],
     helpers=[Symbols],
+    hidden_data=looks.hidden_data,
     layouts=LAYOUTS,
-    extensions=["sdk", "ss", "sdm", "sdx", "sku"],
-    shared_errors="unexpected-character row-length row-count cell-count bad-cell bad-size",
+    extensions={"sdk": "sdk", "ss": None, "sdm": "line", "sdx": None, "sku": "marked"},
+    shared_errors=(
+        "unexpected-character row-length row-count cell-count bad-cell bad-size unsupported"
+    ),
     errors=spreadsheets.ERRORS
     | {
         "space-for-unknown": "The grid uses spaces for its unknown cells.",
@@ -65,6 +70,7 @@ FORMAT = Format(
         "bad-solution": "A further grid on a puzzle's line is not a full grid.",
         "bad-section": "A `[State]`, `[PencilMarks]` or `[Colours]` section is damaged.",
         "bad-entry": "A player's entry is outside the grid, or contradicts a given.",
+        "no-evidence": "With the format detected: 81 digits and dots that break too many rules.",
         "no-grid": "A player's progress stands before any grid.",
         "several-grids": "In strict mode: several puzzles that are not all in the `line` layout.",
     },

@@ -9,16 +9,15 @@ from functools import lru_cache
 
 from pzlgrammar.engine import Batch, Window
 from pzlgrammar.engine.parsing import END, parse
-from pzlgrammar.formats.sudoku.drafts import VALUES, Draft
+from pzlgrammar.formats.sudoku.drafts import VALUES
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
+from pzlgrammar.formats.sudoku.merging import SLIPS
 from pzlgrammar.puzzles import Sudoku, flat_grid, trusted
 
 _VALUES = VALUES[:10] + b"\n" + VALUES[11:]
-_IS_KNOWN = bytes(0 < value <= 9 for value in range(256))
-_FULL_GRID = b"\1" * 81
 
 
-def take_lines(window: Window, after: Draft) -> Batch | None:
+def take_lines(window: Window) -> Batch | None:
     """Take the one-line puzzles that follow, as long as none could be another's solution.
 
     The last is left to the parser: a note or solution may follow it.
@@ -27,13 +26,8 @@ def take_lines(window: Window, after: Draft) -> Batch | None:
     if window.trees is not None or not _line_is_81_cells(layouts):
         return None
     cells = _same_shape(window, layouts).translate(_VALUES)
-    known = cells.translate(_IS_KNOWN)
-    if 0 not in after.givens:
-        size = 0
-        while known.startswith(_FULL_GRID, size):
-            size += 82
-    elif (size := known.find(_FULL_GRID)) < 0:
-        size = len(cells)
+    starts = range(0, len(cells), 82)
+    size = next((at for at in starts if cells.count(0, at, at + 81) <= SLIPS), len(cells))
     if not (count := max(0, size // 82 - 1)):
         return None
     givens, line = cells[: 82 * count].replace(b"\n", b""), window.line

@@ -14,10 +14,13 @@ from pzlgrammar.engine import Fault, Window, value_of_text
 from pzlgrammar.formats.notes import RULE
 from pzlgrammar.formats.sudoku import dialects
 from pzlgrammar.formats.sudoku.cells import Symbols
+from pzlgrammar.formats.sudoku.drafts import values
 from pzlgrammar.formats.sudoku.spreadsheets import may_have_lost_zeros, spreadsheet_number
+from pzlgrammar.puzzles.sudoku import no_repeats
 from pzlgrammar.words import character, count
 
 _LOOK_AHEAD = 60  # lines
+_RUN = 190  # rows
 _SEEN = 2000  # characters of a line
 _FIELD = re.compile(r"[^ \t,;:\n]+")
 _ROW_COMMENT = r"(?<=[ \t])(?:#|//|;)[ \t]*[^\W\d_]{2}.*"
@@ -56,19 +59,23 @@ class Examiner:
         return is_bare and self._count(text, cells) >= 7
 
     def uneven_run(self) -> tuple[Fault, int] | None:
-        """Grids with nothing between them, whose rows do not come to a multiple of nine.
+        """Grids with nothing between them, of which the first breaks the rules.
 
-        The first grid breaks the rules, so the odd row is taken to be there.
+        It has lost or gained rows if the run's length says so, or if the grids after it are sound
+        only when they start at another row.
         """
-        row, text = (
-            dialects.FramedTransformer.of(self._grammars).grammar.pattern("ROW"),
-            self._text,
-        )
-        rows = list(takewhile(lambda line: row.match(text, line.start), islice(_lines(text), 190)))
-        if len(rows) == 190 or len(rows) < 14 or not len(rows) % 9:
+        lines = takewhile(lambda line: self._size(line) == 9, islice(_lines(self._text), _RUN))
+        rows = list(lines)
+        cells = values("".join(self._cells_of(row).ljust(9)[:9] for row in rows))
+
+        def sound(start: int) -> int:
+            grids = (cells[9 * row : 9 * row + 81] for row in range(start, len(rows) - 8, 9))
+            return sum(no_repeats(grid, 3, 3) for grid in islice(grids, (_RUN - 13) // 9))
+
+        size = (len(rows) - 5) % 9 + 5 if len(rows) < _RUN else max((9, 8, 10), key=sound)
+        if len(rows) < 14 or size == 9:
             return None
-        size = (len(rows) - 5) % 9 + 5
-        message = f"this grid seems to have {size} rows: with those after it, it has {len(rows)}"
+        message = f"this grid seems to have {size} rows, and runs into the next"
         return Fault("row-count", message, 0, "put a blank line between grids"), rows[size - 1].end
 
     def examine(self, stop: int) -> tuple[Fault, int]:
@@ -112,17 +119,21 @@ class Examiner:
             return Fault("cell-count", f"this line has {count(size, 'cell')}, expected 81")
         symbols = self._cells + ("" if self._strict else self._stand_ins)
         fields = [field for field in _FIELD.finditer(line.text) if len(field[0]) > 12]
-        damaged = [field for field in fields if self._count(field[0], symbols) != 81]
+        damaged = [field for field in fields if not self._is_grid(field[0])]
         long = [field for field in damaged if len(field[0]) >= 40] or damaged[: len(fields) == 1]
         if not long or (self._strict and self._count(line.text, symbols) > 81):
             message = f"this line has {count(self._size(line), 'cell')}, expected 81"
             return Fault("cell-count", message, line.end - 1, self._hint([line]))
         field = long[0]
-        wanted = min((16, 81, 256), key=lambda size: abs(size - len(field[0].replace("+", ""))))
-        wanted = 81 if self._strict else wanted
-        symbols = {16: "01234." + self._stand_ins, 256: symbols + "ABCDEFG"}.get(
-            wanted, symbols + "+"
+        wanted = min(
+            (16, 81, 256, 625), key=lambda size: abs(size - len(field[0].replace("+", "")))
         )
+        wanted = 81 if self._strict else wanted
+        symbols = {
+            16: "01234." + self._stand_ins,
+            256: symbols + "ABCDEFG",
+            625: symbols + "ABCDEFGHIJKLMNOP",
+        }.get(wanted, symbols + "+")
         is_second = field is not fields[0] and fields[0] not in damaged
         if (rest := field[0].lstrip(symbols)) and abs(len(field[0]) - wanted) <= 1:
             message = f"found {character(rest[0])}, expected a digit or a dot"
@@ -135,9 +146,17 @@ class Examiner:
         if is_second:
             message = f"this second grid has {count(size, 'cell')}, expected {wanted}"
             return Fault("cell-count", message, line.start + field.start())
-        message = f"this puzzle has {count(size, 'cell')}, expected {81 if size > 18 else wanted}"
+        message = (
+            f"this puzzle has {count(size, 'cell')}, expected {81 if 18 < size < 200 else wanted}"
+        )
         hint = _ZEROS_HINT if size > 60 and may_have_lost_zeros(field[0], 81) else None
         return Fault("cell-count", message, line.start + field.end(), hint or self._hint([line]))
+
+    def _is_grid(self, field: str) -> bool:
+        cells = self._cells + ("" if self._strict else self._stand_ins)
+        if len(field) in (256, 625) and not self._strict:
+            return not field.strip(cells + "ABCDEFGHIJKLMNOP")
+        return self._count(field, cells) == 81
 
     def _grid_fault(self, rows: list[Line], stop: int) -> Fault:
         grouped = sum(self._is_group_row(row) for row in rows) * 2 > len(rows)
@@ -215,7 +234,7 @@ class Examiner:
 
     def _is_note(self, line: Line) -> bool:
         note = value_of_text(_NOTES, self._grammars, line.text + "\n")
-        return note is not None and note is not RULE and not self.is_row(line.text)
+        return isinstance(note, tuple) and note is not RULE and not self.is_row(line.text)
 
     def _is_one_line_puzzle(self, line: Line) -> bool:
         if self._is_rule(line) or self._is_group_row(line):
@@ -231,11 +250,14 @@ class Examiner:
         return sum(len(group) > 1 and not group.strip("123456789") for group in groups) > 1
 
     def _size(self, line: Line) -> int:
+        return len(self._cells_of(line))
+
+    def _cells_of(self, line: Line) -> str:
         text = line.text if self._strict else re.sub(_ROW_COMMENT, "", line.text)
-        cells = self._count(text, self._cells)
-        if self._strict or cells in (9, 81):
+        cells = "".join(filter(self._cells.__contains__, text))
+        if self._strict or len(cells) in (9, 81):
             return cells
-        return self._count(text, self._cells + self._stand_ins)
+        return "".join(filter((self._cells + self._stand_ins).__contains__, text))
 
     @staticmethod
     def _count(text: str, symbols: str) -> int:

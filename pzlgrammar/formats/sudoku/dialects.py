@@ -31,6 +31,10 @@ class NoteTransformer(Transformer):
     def words(self, line: Token) -> Note:
         return Note(Kind.TEXT, line.strip().removeprefix("%").strip(), raw=line.strip())
 
+    @rule("SIZE")
+    def size(self, line: Token) -> int:
+        return int(line)
+
     @rule()
     def decoration(self) -> Note:
         return RULE
@@ -67,7 +71,7 @@ class FramedTransformer(CellReader):
     def grid(self, *lines: Token) -> Draft:
         draft = self._grid([line for line in lines if line.type != "COMMENT"])
         draft.notes = [("comment", line.strip()) for line in lines if line.type == "COMMENT"]
-        draft.framed = not lines[0].lstrip()[0].translate(self.only_cells)
+        draft.framed = "" in [line.lstrip()[0].translate(self.only_cells) for line in lines[:2]]
         return draft
 
 

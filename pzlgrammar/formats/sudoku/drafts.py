@@ -10,9 +10,10 @@ from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
 from pzlgrammar.words import count, quoted
 
 #: The symbols of the values from 1 up, where a cell is one character.
-DIGITS = "123456789ABCDEFG"
+DIGITS = "123456789ABCDEFGHIJKLMNOP"
 #: From symbols to values. Any other symbol that a grammar takes for a cell is an unknown one.
 VALUES = bytes(DIGITS.find(chr(code)) + 1 for code in range(256))
+_FROM_ZERO = str.maketrans("0" + DIGITS[:15], DIGITS[:16])
 Candidates = Sequence[tuple[int, ...]]
 
 
@@ -38,6 +39,8 @@ class Draft:
     framed = False
     #: Whether it was a plain line of 81 cells, which more such lines may follow.
     one_line = False
+    #: Whether only the 81-symbol rule could read it.
+    is_loose = False
 
     def __init__(self, givens: bytes) -> None:
         self.givens = givens
@@ -70,6 +73,35 @@ class Draft:
 
 def values(symbols: str) -> bytes:
     return symbols.encode("ascii", "replace").translate(VALUES)
+
+
+class Numbering:
+    """How one file writes the values of its 16x16s: from 1 to G, or from 0 to F."""
+
+    def __init__(self) -> None:
+        self._is_from_zero = False
+        self._was_unclear = False
+
+    def values(self, *grids: str) -> list[bytes]:
+        """A puzzle, and perhaps its solution."""
+        text = "".join(grids)
+        if len(grids[0]) != 256:
+            return [values(grid) for grid in grids]
+        if "G" in text and self._is_from_zero:
+            raise Fault("bad-cell", "found 'G', but this file's 16x16s count from 0 to F")
+        if "0" in text and "." in text and "G" not in text:
+            self._is_from_zero = True
+        self._was_unclear |= not self._is_from_zero
+        return [
+            values(grid.translate(_FROM_ZERO) if self._is_from_zero else grid) for grid in grids
+        ]
+
+    def doubt(self) -> Fault | None:
+        if not (self._is_from_zero and self._was_unclear):
+            return None
+        self._was_unclear = False
+        message = "this 16x16 counts from 0 to F, but those above it were read as 1 to G"
+        return Fault("mixed-numbering", message)
 
 
 def symbols(cells: Iterable[int], unknown: str = ".") -> str:

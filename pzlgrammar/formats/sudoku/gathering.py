@@ -21,6 +21,9 @@ class Gatherer:
         self._last_is_damaged = False
         # The first puzzle shows which `Key: value` lines this file puts above its grids.
         self._leading_keys: set[str] = set()
+        self._given: Draft | None = None
+        self._lone_full_grid = 0  # the line of one that has had no warning
+        self._has_solutions = self._titles_stand_apart = False
 
     def add_grid(self, draft: Draft) -> None:
         if self.notes:
@@ -36,6 +39,7 @@ class Gatherer:
         if held:
             self.release()
         held.append(draft)
+        self._doubt_a_clipboard(draft, draft)
 
     def add_progress(self, progress: Progress) -> None:
         if self._last_is_damaged:
@@ -67,7 +71,32 @@ class Gatherer:
         if len(self._held) == 2:
             self._settle_pair()
         if self._held:
-            self.ready.append(self._held.pop().puzzle())
+            self._give(self._held.pop())
+
+    def _give(self, draft: Draft) -> None:
+        self._has_solutions |= bool(draft.solution)
+        if 0 not in draft.givens and not draft.solution:
+            self._lone_full_grid = draft.line
+        if self._has_solutions and self._lone_full_grid:
+            message = "this full grid is read as a puzzle, though the file's others are solutions"
+            fault = Fault("lone-solution", message, hint="is its puzzle lost or damaged?")
+            self.ready.append(self._window.warning(fault, self._lone_full_grid))
+            self._lone_full_grid = 0
+        self._given = draft
+        self.ready.append(draft.puzzle())
+
+    def _doubt_a_clipboard(self, first: Draft, last: Draft) -> None:
+        """Candidates for nearly the grid before them show a clipboard that damage has split."""
+        given = self._given
+        if last.candidates and given and merging.nearly_extends(given, first):
+            if given.framed and any(last.candidates):
+                message = (
+                    f"this grid is nearly part of the puzzle on line {given.line}, but not quite"
+                )
+                fault = Fault(
+                    "nearly-a-solution", message, hint="it is read as a puzzle of its own"
+                )
+                self.ready.append(self._window.warning(fault, first.line))
 
     def _joins_clipboard(self, draft: Draft) -> bool:
         held = self._held
@@ -79,6 +108,7 @@ class Gatherer:
                 merging.take_notes(held[0], part)
             del held[1:]
             self._last = held[0]
+            self._doubt_a_clipboard(held[0], draft)
             return True
         if len(held) == 1 and draft.framed:
             held.append(draft)
@@ -91,7 +121,7 @@ class Gatherer:
         if self._is_solution(first, second):
             del self._held[1]
         else:
-            self.ready.append(self._held.pop(0).puzzle())
+            self._give(self._held.pop(0))
 
     def _is_solution(self, puzzle: Draft, grid: Draft) -> bool:
         fit = merging.fit(puzzle, grid)
@@ -117,6 +147,12 @@ class Gatherer:
         touching = {note.key for note in notes[above:] if note.kind is Kind.PROPERTY}
         leads = bool(self._leading_keys and (blanks or touching & self._leading_keys))
         title = self._title(notes, above, leads) if following else None
+        if following and title is None and last and last.title and len(notes) - len(blanks) == 1:
+            # Where the grid before has a title, a blank line under this one's changes nothing.
+            title = next((i for i, note in enumerate(notes) if note.kind is Kind.TEXT), None)
+            title = title if title or not self._titles_stand_apart else None
+        if following and title is not None:
+            self._titles_stand_apart = bool(last and title > 0 and notes[0] is BLANK)
         for index, note in enumerate(notes):
             if following and index == title:
                 following.title = note.raw if note.key not in ("comment", "title") else note.text

@@ -44,16 +44,12 @@ class LooseTransformer(Transformer):
     def loose(self, *tokens: Token) -> Draft:
         cells, notes = _cells_and_comments(tokens)
         draft = Draft(values("".join(cells)))
-        lines = [list(line) for _, line in groupby(cells, lambda cell: cell.line)]
-        starts = [line[0].start_pos - line[0].column + 1 for line in lines]
-        draft.notes, draft.warning = (
-            notes,
-            _unevenness(list(zip(starts, map(len, lines), strict=True))),
-        )
+        draft.is_loose = True
+        draft.notes, draft.warning = notes, _odd_lines(cells)
         # Cells that touch are as far from the first cell in the text as in the grid.
         runs = groupby(enumerate(cells), lambda pair: pair[1].start_pos - pair[0])
         longest = max(([cell for _, cell in run] for _, run in runs), key=len)
-        if len(lines) == 1 and 72 < len(longest) < 81:
+        if cells[0].line == cells[-1].line and 72 < len(longest) < 81:
             message, at = f"this grid has {len(longest)} cells", longest[-1].start_pos + 1
             if len(longest) >= 78:  # the rest is no more than a rating
                 raise Fault("cell-count", f"{message}, expected 81", at)
@@ -75,7 +71,8 @@ class LooseCandidateTransformer(Transformer):
     def loose_candidates(self, *tokens: Token) -> Draft:
         cells, notes = _cells_and_comments(tokens)
         draft = with_candidates([(cell, cell.start_pos) for cell in cells])
-        draft.notes = notes
+        draft.notes, draft.is_loose = notes, True
+        draft.warning = None if any(draft.candidates or ()) else _odd_lines(cells)
         return draft
 
 
@@ -85,6 +82,19 @@ def _cells_and_comments(tokens: Sequence[Token]) -> tuple[list[Token], list[tupl
     if len(cells) != 81:
         raise Fault("cell-count", f"found {count(len(cells), 'cell')}, expected 81")
     return cells, [("comment", text) for text in comments if text]
+
+
+def _odd_lines(cells: Sequence[Token]) -> Fault | None:
+    """Lines of uneven length, or a gap where no layout has one, may hide a damaged grid."""
+    lines = [list(line) for _, line in groupby(cells, lambda cell: cell.line)]
+    starts = [(line[0].start_pos - line[0].column + 1, len(line)) for line in lines]
+    gaps = [index for index in range(1, 81) if cells[index].line > cells[index - 1].line + 1]
+    odd = [index for index in gaps if index % 27 and len(gaps) < len(lines) - 1]
+    message = "this grid goes on after a gap, though no band ends there"
+    hint = "the lines are read in order; check for a row too many or too few"
+    return _unevenness(starts) or (
+        Fault("uneven-rows", message, cells[odd[0]], hint) if odd else None
+    )
 
 
 def _unevenness(lines: Sequence[tuple[int, int]]) -> Fault | None:

@@ -5,8 +5,12 @@ from enum import Enum, auto
 from pzlgrammar.formats.sudoku.drafts import Draft
 from pzlgrammar.puzzles.sudoku import no_repeats
 
-WARNINGS = {"nearly-a-solution": "A grid nearly solves the one before it."}
-_SLIPS = 3  # how many wrong or open cells still make a grid nearly a solution
+WARNINGS = {
+    "nearly-a-solution": "A grid nearly solves the one before it, or is nearly part of it.",
+    "lone-solution": "A full grid stands alone in a file whose other full grids are solutions.",
+    "mixed-numbering": "Some of a file's 16x16s count from 0, and earlier ones from 1.",
+}
+SLIPS = 3  # how many wrong or open cells still make a grid nearly a solution
 
 
 class Fit(Enum):
@@ -19,7 +23,7 @@ def fit(puzzle: Draft, grid: Draft) -> Fit:
     """Whether a grid solves the puzzle before it, which has unknowns and no solution yet."""
     givens, digits = puzzle.givens, grid.givens
     gaps = digits.count(0)
-    if gaps > _SLIPS or puzzle.solution or grid.solution or gaps >= givens.count(0):
+    if gaps > SLIPS or puzzle.solution or grid.solution or gaps >= givens.count(0):
         return Fit.NONE
     if len(givens) != len(digits) or puzzle.box_shape != grid.box_shape:
         return Fit.NONE
@@ -27,7 +31,7 @@ def fit(puzzle: Draft, grid: Draft) -> Fit:
     if not wrong and not gaps and no_repeats(digits, *grid.box_shape):
         return Fit.SOLVES
     given_count = len(givens) - givens.count(0)
-    return Fit.NEAR if wrong + gaps <= _SLIPS and wrong * 4 <= given_count else Fit.NONE
+    return Fit.NEAR if wrong + gaps <= SLIPS and wrong * 4 <= given_count else Fit.NONE
 
 
 def may_open_clipboard(draft: Draft) -> bool:
@@ -39,6 +43,13 @@ def extends(earlier: Draft, later: Draft) -> bool:
     return len(earlier.givens) == len(later.givens) and all(
         digit in (0, other) for digit, other in zip(earlier.givens, later.givens, strict=True)
     )
+
+
+def nearly_extends(earlier: Draft, later: Draft) -> bool:
+    if len(earlier.givens) != len(later.givens) or earlier.candidates:
+        return False
+    pairs = [pair for pair in zip(earlier.givens, later.givens, strict=True) if pair[0]]
+    return len(pairs) >= 17 and sum(digit != other for digit, other in pairs) <= SLIPS
 
 
 def join_clipboard(givens: Draft, fuller: Draft, notes: Draft) -> None:

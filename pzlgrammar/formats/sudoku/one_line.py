@@ -1,56 +1,86 @@
-"""The transformer of `one_line.lark`."""
+"""The transformers of `one_line.lark` and `link.lark`."""
 
 import re
+from typing import NamedTuple
 
 from pzlgrammar.engine import Fault, Token, Transformer, rule
 from pzlgrammar.formats.notes import without_marker
-from pzlgrammar.formats.sudoku.drafts import Draft, values
+from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
 from pzlgrammar.words import count
+
+_SEPARATORS = " \t,;:"
+_OWN_LINE = "put each puzzle on its own line"
+
+
+class Line(NamedTuple):
+    """A line's grids are still text, since the rest of the file may say how to read them."""
+
+    grids: list[Token]
+    notes: list[tuple[str, str]]
+
+    def draft(self, numbering: Numbering) -> Draft:
+        if len(self.grids) > 2:
+            raise Fault("bad-solution", "found a third grid", self.grids[2], _OWN_LINE)
+        givens, *others = numbering.values(*self.grids)
+        draft = Draft(givens)
+        draft.notes, draft.warning = self.notes, numbering.doubt()
+        for draft.solution in others:
+            if (gap := others[0].find(0)) >= 0:
+                grid = self.grids[1]
+                message = f"a second grid on a line is its solution, and cannot hold {grid[gap]!r}"
+                raise Fault("bad-solution", message, grid.start_pos + gap, _OWN_LINE)
+        return draft
 
 
 class OneLineTransformer(Transformer):
     grammar_name, parts = "one_line", "ANY_CELL"
 
     @rule("ID GRID RATING REMARK")
-    def line(self, *fields: Token) -> Draft:
-        # Beside a larger grid, a 4x4 is only a long number.
-        size = max(len(field) for field in fields if field.type == "GRID")
-        puzzle, *others = (field for field in fields if field.type == "GRID" and len(field) == size)
-        draft = Draft(values(puzzle))
+    def line(self, *fields: Token) -> Line:
+        size = max([len(field) for field in fields if field.type == "GRID"])
+        line = Line([field for field in fields if field.type == "GRID" and len(field) == size], [])
         for field in fields:
-            is_before = field.start_pos < puzzle.start_pos
+            # Beside a larger grid, a 4x4 is only a long number.
             if field.type != "GRID" or len(field) == 16 < size:
-                self._refuse_lost_grid(field, draft, is_before)
-                key = "id" if is_before else "rating" if field.type == "RATING" else "comment"
-                text = str(field) if is_before else without_marker(field)
-                draft.notes += [(key, text)] if text else []
+                is_id = field.start_pos < line.grids[0].start_pos
+                self._refuse_lost_grid(field, line.grids[0], is_id)
+                key = "id" if is_id else "rating" if field.type == "RATING" else "comment"
+                text = field.strip(_SEPARATORS) if is_id else without_marker(field)
+                line.notes.extend([(key, text)] if text else [])
             elif len(field) != size:
                 message = f"this grid has {count(len(field), 'cell')}, expected {size}"
                 raise Fault("cell-count", message, field)
-        for index, grid in enumerate(others):
-            draft.solution = _solution(grid, is_third=index > 0)
-        return draft
+        return line
 
-    def _refuse_lost_grid(self, field: Token, draft: Draft, is_id: bool) -> None:
+    def _refuse_lost_grid(self, field: Token, puzzle: Token, is_id: bool) -> None:
         """What is left of a puzzle must not pass for an id, or its solution becomes the puzzle."""
-        if fault := spreadsheet_number(field, field):
+        if fault := spreadsheet_number(field.strip(_SEPARATORS), field):
             raise fault
-        least = 17 if is_id and 0 not in draft.givens and not field.strip("0123456789.") else 40
+        is_full = is_id and 0 not in values(puzzle)
+        if is_full and (empty := re.search(r"([,;:])[ \t]*\1[ \t]*$", field)):
+            message = "the field before this full grid is empty, so the puzzle seems to be lost"
+            raise Fault("cell-count", message, field.start_pos + empty.start() + 1)
         cell = self.grammar.regex("ANY_CELL") if is_id else "[0-9.]"
-        if not field.startswith(("#", "//")) and (
-            run := re.search(f"(?:{cell}){{{least},}}", field)
-        ):
+        run = re.search(f"(?:{cell}){{{17 if is_full else 40},}}", field)
+        if run and not field.startswith(("#", "//")):
             what, at = ("puzzle", run.end()) if is_id else ("second grid", run.start())
-            message = f"this {what} has {len(run[0])} cells, expected {len(draft.givens)}"
+            message = f"this {what} has {len(run[0])} cells, expected {len(puzzle)}"
             raise Fault("cell-count", message, field.start_pos + at)
 
 
-def _solution(grid: Token, is_third: bool) -> bytes:
-    hint = "put each puzzle on its own line"
-    if is_third:
-        raise Fault("bad-solution", "found a third grid", grid, hint)
-    if (gap := values(grid).find(0)) >= 0:
-        message = f"a second grid on a line is its solution, and cannot hold {grid[gap]!r}"
-        raise Fault("bad-solution", message, grid.start_pos + gap, hint)
-    return values(grid)
+class LinkTransformer(Transformer):
+    grammar_name = "link"
+
+    @rule("WORD ADDRESS GRID TAIL")
+    def link(self, *parts: Token) -> Draft:
+        [grid] = [part for part in parts if part.type == "GRID"]
+        if "0" in grid and grid.find(".") == 80:  # the dot of an ending such as .html
+            raise Fault(
+                "unsupported", "this is a link, and it holds a run of 80 cells, not 81", grid
+            )
+        draft = Draft(values(grid))
+        words = "".join(part for part in parts if part.type == "WORD").strip()
+        site = "".join(part for part in parts if part.type in ("ADDRESS", "TAIL"))
+        draft.notes = [("comment", words)] * bool(words) + [("site", site)]
+        return draft

@@ -2,18 +2,31 @@
 
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Allowance, Event, Fault, Record, Stop, Window, next_record
+from pzlgrammar.engine import (
+    Allowance,
+    Event,
+    Fault,
+    Record,
+    Stop,
+    Window,
+    next_record,
+    value_of_text,
+)
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.notes import BLANK, Kind, Note
+from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note
+from pzlgrammar.formats.sudoku import looks
 from pzlgrammar.formats.sudoku.batches import take_lines
 from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
-from pzlgrammar.formats.sudoku.drafts import Draft, Progress, values
+from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, Progress, values
 from pzlgrammar.formats.sudoku.gathering import Gatherer
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
+from pzlgrammar.formats.sudoku.one_line import Line
 from pzlgrammar.puzzles.sudoku import no_repeats
 
 # A line that is no comment and starts with no word, or a field as long as a small grid.
 _MAY_START_A_GRID = r"\n(?![#;%/\n]|[^\W\d_]{2}|\Z)|[0-9.]{40}"
+
+_MOST_BROKEN_RULES = 6
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -22,10 +35,12 @@ def read(window: Window) -> Iterator[Event]:
 
 def _read_any(window: Window) -> Iterator[Event]:
     gatherer, allowance = Gatherer(window), Allowance(window, _MAY_START_A_GRID)
-    ready, grid_end = gatherer.ready, 0
+    ready, grid_end, numbering, head = gatherer.ready, 0, Numbering(), window.peek(8192)
     try:
         while window.has_more():
-            value, size = _value_and_size(next_record(window), window)
+            value, size = _value_and_size(next_record(window), window, numbering)
+            if isinstance(value, Fault) or (type(value) is Draft and value.is_loose):
+                value, size = _with_evidence(value, size, head, window)
             if isinstance(value, Fault):
                 spoils_last = isinstance(value, ExtraRows) and grid_end == window.line
                 if spoils_last:
@@ -45,7 +60,7 @@ def _read_any(window: Window) -> Iterator[Event]:
             window.advance(size)
             if type(value) is Draft:
                 grid_end = window.line if window.line > value.line + 1 else 0
-                if value.one_line and (batch := take_lines(window, after=value)):
+                if value.one_line and (batch := take_lines(window)):
                     gatherer.release()
                     ready.append(batch)
             yield from ready
@@ -56,19 +71,49 @@ def _read_any(window: Window) -> Iterator[Event]:
         raise
     gatherer.finish()
     yield from ready
-    yield from _puzzle_among_words(window, gatherer.notes)
+    yield from _puzzle_among_words(window, gatherer.notes, head)
 
 
-def _value_and_size(record: Record, window: Window) -> tuple[Draft | Progress | Note | Fault, int]:
+def _value_and_size(
+    record: Record, window: Window, numbering: Numbering
+) -> tuple[Draft | Progress | Note | Fault, int]:
     """A record stands, unless it is the start of something larger that is damaged."""
     value, size, text, rival = record
     value = BLANK if value is None else value
+    if type(value) is Line:
+        try:
+            return value.draft(numbering), size
+        except Fault as fault:
+            return fault, size
+    if type(value) is int:
+        grid = value_of_text(window.order, window.grammars, text[size:], whole=False)
+        cells = len(grid.grids[0] if type(grid) is Line else getattr(grid, "givens", ""))
+        return (RULE, size) if cells == value * value else Examiner(window, text).examine(0)
     if type(value) is Note and value.kind is Kind.TEXT:
         if (rival and rival.at >= size) or Examiner(window, text).is_row(value.raw):
             return Examiner(window, text).examine(rival.at if rival else 0)
     elif type(value) is Draft and _may_be_shifted(value, text, size):
         return Examiner(window, text).uneven_run() or (value, size)
     return Examiner(window, text).examine(value.at) if type(value) is Stop else (value, size)
+
+
+def _with_evidence(
+    value: Draft | Fault, size: int, head: str, window: Window
+) -> tuple[Draft | Fault, int]:
+    """The last resort needs evidence, and damage is named for what the text really is."""
+    if fault := looks.other_document(head):
+        raise window.error(fault, 1)
+    fault, end = looks.other_lines(window.peek(8192)) or (None, 0)
+    if fault and getattr(value, "code", "") != "bad-solution":
+        return fault, max(size, end)
+    return (isinstance(value, Draft) and _lacks_evidence(value, window)) or value, size
+
+
+def _lacks_evidence(draft: Draft, window: Window) -> Fault | None:
+    if not window.is_guess or (broken := len(draft.puzzle().check())) <= _MOST_BROKEN_RULES:
+        return None
+    message = f"these 81 digits and dots break {broken} rules, so they are taken for no sudoku"
+    return Fault("no-evidence", message, hint="if they are one, name the format")
 
 
 def _may_be_shifted(draft: Draft, text: str, size: int) -> bool:
@@ -108,16 +153,22 @@ def _placed(draft: Draft, window: Window) -> list[Event]:
     return [window.warning(draft.warning)] if draft.warning else []
 
 
-def _puzzle_among_words(window: Window, notes: list[Note]) -> Iterator[Event]:
+def _puzzle_among_words(window: Window, notes: list[Note], head: str) -> Iterator[Event]:
     """With no grid in the file, the 81-symbol rule applies to its lines of words."""
     only_cells = LayoutTransformer.of(window.grammars).only_cells
     lines = [note for note in notes if note.kind in (Kind.TEXT, Kind.PROPERTY)]
     holding = [note for note in lines if note.raw.translate(only_cells)]
     cells = "".join(note.raw for note in holding).translate(only_cells)
-    if len(cells) == 81:
+    link = next((note for note in lines if looks.other_lines(note.raw)), None)
+    if notes and (fault := looks.other_document(head)):
+        yield window.error(fault, 1)
+    elif link:
+        yield window.error(Fault("unsupported", looks.NO_GRID_IN_LINK), link.line)
+    elif len(cells) == 81:
         draft = Draft(values(cells))
         draft.line = holding[0].line
-        yield draft.puzzle()
+        fault = _lacks_evidence(draft, window)
+        yield window.error(fault, draft.line) if fault else draft.puzzle()
     elif len(cells) > 16:
         message = f"found no grid, and {len(cells):,} cell symbols among words, expected 81"
         yield window.error(Fault("cell-count", message), holding[0].line, holding[0].raw)

@@ -67,6 +67,13 @@ def _draft(puzzle: Sudoku) -> Draft:
 
 
 def _default_layout(puzzle: Sudoku, job: Job) -> str:
+    sides = {"line": LINE_SIDES, "sdk": [9] * (not job.several)}.get(job.implied_layout or "", ())
+    is_plain = not (puzzle.entries or puzzle.candidates) or job.several
+    has_usual_box = (puzzle.box_width, puzzle.box_height) == usual_box(puzzle.givens.width)
+    if job.implied_layout == "marked" or (
+        puzzle.givens.width in sides and has_usual_box and is_plain
+    ):
+        return str(job.implied_layout)
     if puzzle.givens.width != 9:
         return "marked"
     if job.several:

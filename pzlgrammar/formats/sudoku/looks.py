@@ -1,0 +1,58 @@
+"""What text looks like where no grammar reads it as a sudoku. Nothing here accepts a puzzle."""
+
+import re
+from collections.abc import Iterator
+
+from pzlgrammar.engine import Fault
+
+# Cells in any symbols are digits, dots and one other character.
+_MOST_OF_A_GRID = re.compile(
+    r"(?=[\d.]{0,40}+([^\s\d.])?)(?=(?:\D{0,30}\d){3}|\.{70})"
+    r"(?:(?:[\d.]|\1){41,}|(?:(?:[\d.]|\1)[ ,]{1,2}){41,})"
+    r"|[0-9A-P.]{130,}"
+    r"|(?<![\w.])(?=(?:[0.]*[1-4]){4})(?=(?:[1-4]*[0.]){4})[0-4.]{15,17}(?![\w.])"
+    r"|^(?=.{0,30}\d)(?:\d{0,2}[,;\t]){3,}\d{0,2}$"
+    r"|\?[a-z_]+/\d+/\d+/\S+"
+)
+_ROW = re.compile(r"(?<![\w.])(?:[\d.]{9}|(?:[\d.][ ,|]{1,3}){8}[\d.])(?![\w.])")
+_LINK = r"(?:https?://|(?:[-\w]{1,63}\.){1,6}[a-z]{2,}[/?])"
+_SCANNED = 1 << 16
+_XML = r"(?s)(?:.*?\n)??\s*<(?:\?xml|!DOCTYPE|/[A-Za-z]|[A-Za-z][^<>\n]*(?:/>|>[^\n]*?</))"
+_JSON = r'[\s\[]*\{\s*"[^"\n]*"\s*:|\s*\[\s*\[\s*\['
+_TRIPLE = r"[ \t(\[]*(?:[0-9][ ,;\t]+[0-9][ ,;\t=]+[1-9]|[1-9]{3} +0)[)\],]*\n"
+NO_GRID_IN_LINK = "this is a link, and it holds no run of exactly 81 cells"
+_DOCUMENTS = {
+    _XML: "this is XML, but neither OpenSudoku's nor a Sokoban collection",
+    _JSON: "this is JSON, whose digits are not all cells",
+    r"SAVEFILE:": "this is a save file of one of Simon Tatham's games",
+}
+_LINES = {
+    rf"(?:{_TRIPLE}){{8,}}": "this is a list of row, column and digit, not a grid",
+    r".{0,80}?(?<![0-9.])(?:[0-9.] ?){729}(?![0-9.]).*\n": (
+        "these are 729 pencil marks, nine for each cell, not a grid"
+    ),
+    rf"[^\n0-9]{{0,200}}?{_LINK}.*\n?": NO_GRID_IN_LINK,
+}
+
+
+def hidden_data(key: str, text: str) -> Iterator[str]:
+    """The pieces of a note that look like most of a grid."""
+    if len(text) >= 9 and key not in ("colours", "eliminations"):
+        for line in text[:_SCANNED].split("\n"):
+            yield from (match[0] for match in _MOST_OF_A_GRID.finditer(line))
+        if "\n" in text and len(rows := _ROW.findall(text[:_SCANNED])) >= 5:
+            yield from rows
+
+
+def other_document(head: str) -> Fault | None:
+    """Name the kind of a file to which the 81-symbol rule must not apply."""
+    kinds = (message for pattern, message in _DOCUMENTS.items() if re.match(pattern, head))
+    return next((Fault("unsupported", message) for message in kinds), None)
+
+
+def other_lines(text: str) -> tuple[Fault, int] | None:
+    """Name what the first lines really are, and say where they end."""
+    for pattern, message in _LINES.items():
+        if match := re.match(pattern, text):
+            return Fault("unsupported", message), match.end()
+    return None
