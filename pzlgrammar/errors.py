@@ -17,7 +17,7 @@ class WriteError(PuzzleError):
 
 
 class GrammarError(PuzzleError):
-    """An edited grammar does not compile, or no longer fits its transformer."""
+    """A grammar does not compile, no longer fits its transformer, or would lose text."""
 
 
 class Diagnostic(Exception):
@@ -55,8 +55,7 @@ class Diagnostic(Exception):
             text, indent = self._excerpt
             gutter = " " * len(str(self.line))
             lines += [f"  {self.line} | {text}".rstrip(), f"  {gutter} | {' ' * indent}^"]
-        if self.hint:
-            lines.append(f"  hint: {self.hint}")
+        lines += [f"  hint: {hint}" for hint in (self.hint or "").split("\n") if hint]
         return "\n".join(map(printable, lines))
 
 

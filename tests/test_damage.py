@@ -82,6 +82,9 @@ FILES = {
     "table of cells": ("csv", "", [f"{n}\n{t}\n" for n, t in zip(NAMES, written(SUDOKUS, "csv", "cells"), strict=True)]),
     "opensudoku": ("opensudoku", "<opensudoku>\n<name>A</name>\n", sudokus('<game data="{line}" name="{name}"/>\n'), "</opensudoku>\n"),
     "json": ("json", "", written(SUDOKUS, "json")),
+    "records": ("json", "", sudokus('{{"puzzle": "{line}", "solution": "{solved}", "title": "{name}"}}\n')),
+    "grids with sizes": ("grid", "", [f"{text}\n" for text in written(SUDOKUS, "grid")]),
+    "grids with no sizes": ("grid", "", [text.split("\n", 2)[2] + "\n" for text in written(SUDOKUS, "grid")]),
     "puzzlink": ("puzzlink", "", written(SUDOKUS, "puzzlink")),
     "tatham": ("tatham", "", written(SUDOKUS, "tatham")),
     "cgp": ("cgp", "", written(GAMES, "cgp")),
@@ -173,3 +176,8 @@ def test_two_files_joined_are_both_files(first, second):
     if (joined := read("".join(texts), format)) is not None:
         assert len(joined) == len(apart)
         assert {n for n in range(len(apart)) if joined[n] != apart[n]} <= {4, 5}
+
+
+def test_a_damaged_small_line_is_no_header():
+    lines = FILES["small lines"][2]
+    assert read(lines[0].replace("\n", "x\n") + "".join(lines[1:]), None) is None

@@ -7,6 +7,7 @@ from grammar_coverage import KINDS
 from lark import Token, Tree
 
 import pzlgrammar as pzl
+from pzlgrammar.api import table
 from pzlgrammar.engine import INSTALLED, Grammars
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.maintain.outcomes import outcome
@@ -93,7 +94,9 @@ def copied(node):
 def test_no_transformer_drops_a_token_that_it_does_not_expect():
     records = {(r.grammar, r.tree.data): r for case in VALID for r in case.read().records}
     assert len(records) > 50
-    for grammar, _, tree in records.values():
+    # A standard name takes all the text that is in it.
+    by_name = table.named("grid").transformers
+    for grammar, _, tree in (r for r in records.values() if r.grammar not in by_name):
         for name in {node.data for node in tree.iter_subtrees()}:
             changed = copied(tree)
             next(changed.find_data(name)).children.append(Token("NEW", "1"))

@@ -27,8 +27,8 @@ DEFINITIONS = [
     if definition.kind != "directive"
 ]
 WITH_TREES = [case for case in VALID if case.format and table.named(case.format).order]
-# No file can show these two. Their cases are in test_library.py.
-CODES_OF_CALLS = {"several-puzzles", "left-out"}
+# No file alone can show these. Their cases are in test_library.py and test_notations.py.
+CODES_OF_CALLS = {"several-puzzles", "left-out", "unnamed-text"}
 
 
 @cache

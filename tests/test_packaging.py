@@ -14,7 +14,7 @@ def test_the_wheel_runs_outside_the_checkout(python, tmp_path):
         names = archive.namelist()
         archive.extractall(site := tmp_path / "site")
     grammars = [f"pzlgrammar/grammars/{path.name}" for path in (ROOT / "grammars").iterdir()]
-    assert sorted(name for name in names if name.endswith(".lark")) == sorted(grammars)
+    assert sorted(name for name in names if "/grammars/" in name) == sorted(grammars)
     assert {"pzlgrammar/py.typed", "pzlgrammar/api/typed.pyi"} <= set(names)
 
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}

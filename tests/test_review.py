@@ -61,8 +61,8 @@ def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
     [
         ("row: POINTS _NL", "row: (POINTS _NL", r":17: does not compile"),
         ("row: POINTS _NL", "row: DOTS _NL", r":17: does not compile: .*DOTS"),
-        ('"0".."8"', "/[0-8/", r":2\d: \w+ does not compile"),
-        ("POINTS: POINT+", "POINTS: POINT*", r":22: POINTS does not compile"),
+        ('"0".."8"', "/[0-8/", r":2\d: does not compile: the pattern"),
+        ("POINTS: POINT+", "POINTS: POINT*", r":22: does not compile: POINTS can match nothing"),
         ("row: POINTS _NL", "row: POINT+ _NL", r":17: row no longer fits its transformer"),
     ],
 )

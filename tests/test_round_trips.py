@@ -40,6 +40,7 @@ def whole(collection):
         ("scrabbler", some.scrabblers),
         ("bridges", some.bridges),
         ("shikaku", some.shikakus),
+        ("grid", some.kakuros()),
         ("slc", some.sokobans),
         ("cgp", some.scrabblers),
         ("opensudoku", some.sudokus()),
@@ -144,3 +145,8 @@ def test_a_title_stays_a_title(title, format, layout):
     first, second = pzl.loads_all(text, format)
     assert (first, second, second.title) == (plain, plain, "Next")
     assert first.title.split() == title.split() if warned else first.title == title
+
+
+@given(some.sudokus(USUAL_BOXES) | some.bridges | some.shikakus)
+def test_a_grid_of_numbers_survives_under_its_games_name(puzzle):
+    assert pzl.loads(written(puzzle, "grid")[0], puzzle.kind) == puzzle

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from pzlgrammar.api.session import File, Session, opened
+from pzlgrammar.api.session import File, Path, Session, notation_in, opened
 from pzlgrammar.engine import INSTALLED, Batch, Options
 from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, warn
 from pzlgrammar.puzzles import Grid, Puzzle
@@ -21,7 +21,11 @@ _NUMBER_GRIDS = {
 
 
 def load_array(
-    source: File, format: str | None = None, *, field: str | None = None
+    source: File,
+    format: str | None = None,
+    *,
+    field: str | None = None,
+    notation: Path | None = None,
 ) -> "NDArray[uint8]":
     """Read equal-sized number grids into one array of shape (puzzles, rows, columns).
 
@@ -35,7 +39,7 @@ def load_array(
 
     stack = _Stack(field)
     with opened(source, None) as text:
-        for event in Session(text, format, Options(INSTALLED)).events:
+        for event in Session(text, format, Options(INSTALLED), notation_in(notation)).events:
             if isinstance(event, Puzzle):
                 stack.add(event)
             elif isinstance(event, Batch):

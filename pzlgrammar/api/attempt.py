@@ -1,6 +1,7 @@
 """Reading a file as one format. Detection starts several attempts and goes on with one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain, islice
 from operator import eq
 
@@ -29,6 +30,24 @@ class Attempt:
     @property
     def is_mostly_read(self) -> bool:
         return len(self.puzzles) > len(self.errors)
+
+    @cached_property
+    def soundness(self) -> float:
+        """The share of the sample that is puzzles with a clean `check()`."""
+        sound = sum(next(puzzle._problems(), None) is None for puzzle in self.puzzles)
+        return sound / (len(self.puzzles) + len(self.errors) or 1)
+
+    @property
+    def is_sound(self) -> bool:
+        return self.soundness == 1
+
+    @property
+    def is_past_a_limit(self) -> bool:
+        """A line that is too wide for one format may be several puzzles in another."""
+        is_shown = self.format.sign(self.window.text[:8192]) if self.errors else False
+        return any(
+            e.code == "limit" and (is_shown or "a side" not in e.message) for e in self.errors[:1]
+        )
 
     @property
     def needs_clean_check(self) -> bool:
@@ -71,6 +90,8 @@ class Attempt:
                 raise window.error(Fault("not-pzl", message, hint=hint), 1)
             events, find = self.format.read(window), self.format.hidden_data
             for event in with_hidden_data(events, window, find) if find else events:
+                if window.game and isinstance(event, Puzzle) and event.kind != window.game:
+                    event = window.error(Fault.other_game(event.kind, window.game), event.line or 1)
                 found = found or isinstance(event, (Puzzle, Batch, ParseError))
                 if window.notices:
                     yield window.notices.pop()

@@ -6,7 +6,7 @@ from typing import Any
 from lark import Token, Tree
 
 from pzlgrammar.api import table
-from pzlgrammar.api.session import File, Session, opened
+from pzlgrammar.api.session import File, Path, Session, notation_in, opened
 from pzlgrammar.api.stream import OnError, PuzzleIterator, all_of, puzzles_of
 from pzlgrammar.engine import INSTALLED, Event, Options, Source
 from pzlgrammar.errors import ParseError, PuzzleError
@@ -15,19 +15,31 @@ from pzlgrammar.puzzles.collection import Collection
 
 
 def load(
-    source: File, format: str | None = None, *, strict: bool = False, encoding: str | None = None
+    source: File,
+    format: str | None = None,
+    *,
+    strict: bool = False,
+    encoding: str | None = None,
+    notation: Path | None = None,
 ) -> Puzzle:
     """Read exactly one puzzle from a path or an open file."""
     with opened(source, encoding) as text:
-        return _only(text, format, strict, "load_all")
+        return _only(text, format, strict, notation, "load_all")
 
 
 def load_all(
-    source: File, format: str | None = None, *, strict: bool = False, encoding: str | None = None
+    source: File,
+    format: str | None = None,
+    *,
+    strict: bool = False,
+    encoding: str | None = None,
+    notation: Path | None = None,
 ) -> Collection[Puzzle]:
     """Read every puzzle of a path or an open file."""
     with opened(source, encoding) as text:
-        return all_of(Session(text, format, Options(INSTALLED, strict)).events)
+        return all_of(
+            Session(text, format, Options(INSTALLED, strict), notation_in(notation)).events
+        )
 
 
 def iter_load(
@@ -37,6 +49,7 @@ def iter_load(
     strict: bool = False,
     encoding: str | None = None,
     on_error: OnError | None = None,
+    notation: Path | None = None,
 ) -> PuzzleIterator[Puzzle]:
     """Read puzzles one at a time, in constant memory.
 
@@ -45,7 +58,7 @@ def iter_load(
 
     def events() -> Iterator[Any]:
         with opened(source, encoding) as text:
-            session = Session(text, format, Options(INSTALLED, strict))
+            session = Session(text, format, Options(INSTALLED, strict), notation_in(notation))
             yield None
             yield from session.events
 
@@ -54,14 +67,22 @@ def iter_load(
     return PuzzleIterator(started, on_error)
 
 
-def loads(text: str, format: str | None = None, *, strict: bool = False) -> Puzzle:
+def loads(
+    text: str, format: str | None = None, *, strict: bool = False, notation: Path | None = None
+) -> Puzzle:
     """Read exactly one puzzle from text."""
-    return _only(Source.of_text(text), format, strict, "loads_all")
+    return _only(Source.of_text(text), format, strict, notation, "loads_all")
 
 
-def loads_all(text: str, format: str | None = None, *, strict: bool = False) -> Collection[Puzzle]:
+def loads_all(
+    text: str, format: str | None = None, *, strict: bool = False, notation: Path | None = None
+) -> Collection[Puzzle]:
     """Read every puzzle of a text."""
-    return all_of(Session(Source.of_text(text), format, Options(INSTALLED, strict)).events)
+    return all_of(
+        Session(
+            Source.of_text(text), format, Options(INSTALLED, strict), notation_in(notation)
+        ).events
+    )
 
 
 def detect(text: str) -> str:
@@ -75,9 +96,16 @@ def detect(text: str) -> str:
     raise AssertionError("a reading gives a puzzle or an error")
 
 
-def parse_tree(text: str, format: str | None = None, *, strict: bool = False) -> Tree[Token]:
+def parse_tree(
+    text: str, format: str | None = None, *, strict: bool = False, notation: Path | None = None
+) -> Tree[Token]:
     """The tree that the format's grammar makes of a text. Raises where `loads_all` would."""
-    session = Session(Source.of_text(text), format, Options(INSTALLED, strict, keep_trees=True))
+    session = Session(
+        Source.of_text(text),
+        format,
+        Options(INSTALLED, strict, keep_trees=True),
+        notation_in(notation),
+    )
     all_of(session.events)
     return session.tree()
 
@@ -89,8 +117,10 @@ def grammar(format: str) -> str:
     raise PuzzleError(f"{table.named(format).name} has no grammar")
 
 
-def _only(source: Source, format: str | None, strict: bool, instead: str) -> Puzzle:
-    session = Session(source, format, Options(INSTALLED, strict))
+def _only(
+    source: Source, format: str | None, strict: bool, notation: Path | None, instead: str
+) -> Puzzle:
+    session = Session(source, format, Options(INSTALLED, strict), notation_in(notation))
     puzzles = puzzles_of(session.events)
     puzzle: Puzzle = next(puzzles)
     for second in puzzles:

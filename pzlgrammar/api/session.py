@@ -3,30 +3,42 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from lark import Token, Tree
 
 from pzlgrammar.api import table
 from pzlgrammar.api.attempt import Attempt
-from pzlgrammar.api.detection import detect
-from pzlgrammar.engine import Event, Format
+from pzlgrammar.api.detection import Detection
+from pzlgrammar.engine import Event, Format, Grammars
 from pzlgrammar.engine.source import Readable, Source
 from pzlgrammar.engine.window import Options, Parsed
 from pzlgrammar.errors import ParseError, PuzzleError
+from pzlgrammar.formats.notation import declared
 
-File = str | os.PathLike[str] | Readable
+Path = str | os.PathLike[str]
+File = Path | Readable
+#: A user's grammar: its name, and the grammars that it is among.
+Notation = tuple[str, Grammars]
 
 
 class Session:
     """`events` tells all that the file holds. `attempt` is set once the format is known."""
 
-    def __init__(self, source: Source, format: str | None, options: Options) -> None:
+    def __init__(
+        self, source: Source, format: str | None, options: Options, notation: Notation | None = None
+    ) -> None:
         self.source = source
         self.attempt: Attempt | None = None
         named = None if format is None else table.readable(format)
         if named is None and source.name:
             named = table.by_extension(source.name, readable=True)
+        if notation:
+            named = declared(named, *notation)
+        elif named and named.is_pzl and not options.strict:
+            options = options._replace(game=named.name)
+        options = options._replace(read_inner=partial(_inner_events, options.grammars))
         self.events = self._events(source, named, options)
 
     def line_text(self, line: int) -> str | None:
@@ -36,7 +48,7 @@ class Session:
     def records(self) -> list[Parsed]:
         """Each record's tree, once every event has been read with `keep_trees`."""
         assert self.attempt is not None and self.attempt.window.trees is not None
-        if not self.attempt.format.order:
+        if not self.attempt.window.trees:
             raise PuzzleError(f"{self.attempt.format.name} has no grammar, and so no parse tree")
         return self.attempt.window.trees
 
@@ -46,12 +58,29 @@ class Session:
 
     def _events(self, source: Source, format: Format | None, options: Options) -> Iterator[Event]:
         try:
-            self.attempt = Attempt(format, source, options) if format else detect(source, options)
+            if format is None:
+                self.attempt = Detection(source, options).any_game()
+            elif options.game:
+                self.attempt = Detection(source, options).one_game(format)
+            else:
+                self.attempt = Attempt(format, source, options)
         except ParseError as error:
             yield error
             return
         source.settle()
         yield from self.attempt.all_events()
+
+
+def _inner_events(grammars: Grammars, text: str, game: str | None) -> Iterator[Event]:
+    return Session(Source.of_text(text), game, Options(grammars)).events
+
+
+def notation_in(path: Path | None) -> Notation | None:
+    if path is None:
+        return None
+    if "\n" in (path := os.fspath(path)) and not os.path.exists(path):
+        raise FileNotFoundError("this looks like a grammar, but a notation is the path of one")
+    return os.path.basename(path), Grammars.from_file(path)
 
 
 @contextmanager

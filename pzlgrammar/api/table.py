@@ -1,4 +1,4 @@
-"""The table of formats. Of two that give the same puzzles, detection takes the later."""
+"""The table of formats."""
 
 import importlib
 import os
@@ -9,7 +9,7 @@ from pzlgrammar.words import listed
 
 _ROWS = """
     sudoku sumpuzzle kakuro sokoban scrabbler bridges shikaku
-    ipuz json csv slc opensudoku puzzlink tatham cgp svg
+    grid ipuz json csv slc opensudoku puzzlink tatham cgp svg
 """
 
 FORMATS: dict[str, Format] = {

@@ -92,7 +92,7 @@ def tree(reading: Reading, file: str) -> None:
 
     with reading.session(file, keep_trees=True) as (session, _):
         all_of(session.events, report)
-        if session.attempt and not session.attempt.format.order:
+        if session.attempt and not session.attempt.window.trees:
             raise click.UsageError(f"{session.attempt.format.name} has no grammar, and so no tree")
         print("\n".join(record_lines(session)))
 

@@ -12,15 +12,16 @@ from typing import IO, Any
 import click
 
 from pzlgrammar.api import table
-from pzlgrammar.api.session import Session
+from pzlgrammar.api.session import Session, notation_in
 from pzlgrammar.api.stream import OnError, PuzzleIterator
 from pzlgrammar.cli.console import report
 from pzlgrammar.engine import Options
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
 from pzlgrammar.engine.source import Source, require_encoding
 from pzlgrammar.errors import PuzzleError
+from pzlgrammar.formats.standard.names import CELLS
 from pzlgrammar.puzzles import Puzzle
-from pzlgrammar.words import count
+from pzlgrammar.words import count, listed
 
 _LINK_OR_GAME_ID = r"\S*\?[A-Za-z0-9_]+/|https?://|[0-9]+(?:x[0-9]+)?[A-Za-z0-9.]*[:#]"
 
@@ -29,10 +30,17 @@ class Reading:
     """How the command line asks for files to be read."""
 
     def __init__(
-        self, format: str | None, strict: bool, encoding: str | None, grammars: str | None
+        self,
+        format: str | None,
+        strict: bool,
+        encoding: str | None,
+        grammars: str | None,
+        notation: str | None,
     ) -> None:
         self.format, self.strict, self.encoding = format, strict, encoding
-        self.grammars = grammars_in(grammars)
+        self.grammars, self.notation = grammars_in(grammars), notation_in(notation)
+        if notation and format not in CELLS:
+            raise click.UsageError(f"--notation needs the game as --format: {listed(CELLS, 'or')}")
 
     @contextmanager
     def session(
@@ -41,7 +49,8 @@ class Reading:
         with _opened(argument) as (name, file):
             strict = self.strict if strict is None else strict
             source = Source.of_file(file, name, self.encoding)
-            yield (Session(source, self.format, Options(self.grammars, strict, keep_trees)), file)
+            options = Options(self.grammars, strict, keep_trees)
+            yield Session(source, self.format, options, self.notation), file
 
     @contextmanager
     def puzzles(
@@ -73,7 +82,7 @@ class Reading:
 
 
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the four options, and pass them on as one `Reading`."""
+    """Add the options, and pass them on as one `Reading`."""
     names = [format.name for format in table.READABLE]
 
     @click.option(
@@ -81,7 +90,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "-f",
         type=click.Choice(names),
         metavar="NAME",
-        help="The format, if it is not to be detected.",
+        help="The format or the game, if it is not to be detected.",
     )
     @click.option("--strict", is_flag=True, help="Read only what the pzl program would load.")
     @click.option(
@@ -90,12 +99,23 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         callback=_encoding,
         help="The encoding, if it is not to be detected.",
     )
+    @click.option(
+        "--notation",
+        type=click.Path(exists=True, dir_okay=False),
+        metavar="FILE",
+        help="Read with this grammar of your own. --format names the game.",
+    )
     @grammars_option
     @functools.wraps(command)
     def with_reading(
-        format: str | None, strict: bool, encoding: str | None, grammars: str | None, **rest: Any
+        format: str | None,
+        strict: bool,
+        encoding: str | None,
+        grammars: str | None,
+        notation: str | None,
+        **rest: Any,
     ) -> Any:
-        return command(Reading(format, strict, encoding, grammars), **rest)
+        return command(Reading(format, strict, encoding, grammars, notation), **rest)
 
     return with_reading
 

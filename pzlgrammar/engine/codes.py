@@ -8,12 +8,14 @@ ERRORS = {
     "limit": "Something is past one of the limits. The message names it.",
     "unknown-format": "No format was named, and the text resembles none.",
     "ambiguous-format": "No format was named, and `check()` does not single one out.",
+    "other-game": "The puzzle is of another game than was named, or than its file's first.",
     "several-puzzles": "`load` or `loads` found a second puzzle.",
     "not-pzl": "In strict mode: a format, or a line, that pzl does not load.",
 }
 WARNINGS = {
     "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",
     "hidden-data": "A title or a note has the look of puzzle data, so a puzzle may be lost in it.",
+    "unnamed-text": "In a notation: a rule in a board has no standard name, and gives no square.",
     "left-out": "A writer left out what its format cannot hold. The message names it.",
 }
 #: Codes that mean the same in every format that gives them.

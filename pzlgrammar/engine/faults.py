@@ -30,6 +30,13 @@ class Fault(Exception):
         self.at = at.start_pos if isinstance(at, Token) else at or 0
         self.hint = hint
 
+    def moved(self, offset: int) -> "Fault":
+        return Fault(self.code, self.message, self.at + offset, self.hint)
+
+    @classmethod
+    def other_game(cls, found: str, wanted: str | None) -> "Fault":
+        return cls("other-game", f"this is a {found} puzzle, not {wanted}")
+
     @classmethod
     def limit(cls, what: str, limit: str, at: Place = None) -> "Fault":
         return cls("limit", f"{what} is past the limit of {limit}", at)

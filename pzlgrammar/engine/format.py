@@ -24,11 +24,13 @@ class Sign(IntEnum):
     """How much the start of a file looks like a format. It only decides what is tried first."""
 
     NONE = 0
-    #: Worth a try if no format shows a clear sign.
+    #: Worth a try, but no resemblance: its errors would only confuse.
     FAINT = 1
-    CLEAR = 2
+    #: A resemblance that yields to a clear sign.
+    LIKE = 2
+    CLEAR = 3
     #: The file names its format, so that no other should try it.
-    DECISIVE = 3
+    DECISIVE = 4
 
     @staticmethod
     def of_lines(characters: str, *patterns: str) -> Callable[[str], "Sign"]:
@@ -70,8 +72,8 @@ class Format:
     single: bool = False
     #: Whether strict mode refuses even a byte-order mark, a blank line or a trailing space.
     rigid: bool = False
-    #: Whether the spaces at the end of a line mean something.
-    keeps_spaces: bool = False
+    #: The characters that mean nothing at the end of a line.
+    padding: str = " \t"
     #: Whether line breaks mean nothing, so that a line may be of any length.
     is_free_form: bool = False
     declared_encoding: Declared = None

@@ -8,6 +8,7 @@ from typing import Any
 
 from lark import Lark, LarkError
 
+from pzlgrammar.engine.mistakes import line_of, mistake
 from pzlgrammar.errors import GrammarError
 
 
@@ -35,6 +36,19 @@ class Grammars:
         edited = {file.removesuffix(".lark"): _read(os.path.join(folder, file)) for file in files}
         return cls(edited, os.path.join(folder, ""))
 
+    @classmethod
+    def from_file(cls, path: str) -> "Grammars":
+        """One grammar under its file's whole name, with those beside it that it imports."""
+        folder, name = os.path.split(path)
+        edited = {name: _read(path)}
+        for source in (sources := [edited[name]]):
+            for other in re.findall(r"%import +\.(\w+)", source):
+                if other not in edited and os.path.isfile(
+                    file := os.path.join(folder, f"{other}.lark")
+                ):
+                    sources.append(edited.setdefault(other, _read(file)))
+        return cls(edited, os.path.join(folder, ""))
+
     def source(self, name: str) -> str:
         if name in self.edited:
             return self.edited[name]
@@ -44,7 +58,7 @@ class Grammars:
         return self.source(name) != INSTALLED.source(name)
 
     def path(self, name: str) -> str:
-        return f"{self.origin if name in self.edited else ''}{name}.lark"
+        return self.origin * (name in self.edited) + name + ".lark" * ("." not in name)
 
     def importer(self, base: object, file: str) -> tuple[str, str]:
         """Serve Lark's `%import`."""
@@ -71,7 +85,12 @@ class Grammar:
     """
 
     def __init__(
-        self, name: str, grammars: Grammars, start_rule: str, parts: Sequence[str]
+        self,
+        name: str,
+        grammars: Grammars,
+        start_rule: str,
+        parts: Sequence[str] = (),
+        **options: Any,
     ) -> None:
         self.name, self.start_rule = name, start_rule
         self.path = grammars.path(name)
@@ -87,9 +106,11 @@ class Grammar:
                 start=[start_rule, "parts"][: 1 + bool(parts)],
                 import_paths=[grammars.importer],
                 edit_terminals=lambda terminal: self.terminals.update({terminal.name: terminal}),
+                **options,
             )
         except (LarkError, OSError, re.error, RecursionError, AssertionError) as error:
-            raise self._does_not_compile(error) from None
+            line, reason = mistake(error, self.source)
+            raise GrammarError(f"{self.path}:{line}: does not compile: {reason}") from None
 
     @cached_property
     def openers(self) -> list[re.Pattern[str]]:
@@ -112,44 +133,12 @@ class Grammar:
         """The ASCII characters that are this terminal all by themselves."""
         return "".join(filter(self.pattern(terminal).fullmatch, map(chr, range(128))))
 
-    def line_of(self, name: str) -> int | None:
-        """The line on which a rule or terminal is defined."""
-        definition = rf"^[?!]*{re.escape(name)}\b[^:\n]*:|-> *{re.escape(name)}\b"
-        match = re.search(definition, self.source, re.MULTILINE)
-        return self.source.count("\n", 0, match.start()) + 1 if match else None
-
     def error(self, message: str, name: str | None = None) -> GrammarError:
-        line = self.line_of(name) if name else None
+        line = line_of(name, self.source) if name else None
         return GrammarError(f"{self.path}:{line or 1}: {message}")
 
     def misfit(self, name: str, cause: str) -> GrammarError:
         return self.error(f"{name} no longer fits its transformer ({cause})", name)
-
-    def _does_not_compile(self, error: Exception) -> GrammarError:
-        message = str(getattr(error, "orig_exc", error)).strip()
-        if stated := re.search(r",? at line (\d+)", message):
-            # A fault at the end of a definition is found only after the comments below it.
-            lines = self.source.split("\n")[: int(stated[1])]
-            while len(lines) > 1 and lines[-1].strip()[:2] in ("", "//"):
-                lines.pop()
-            reason = message[: stated.start()].lower()
-            if reason.startswith("unexpected"):
-                reason = "a symbol is out of place, or a bracket or quote is not closed"
-            return GrammarError(
-                f"{self.path}:{len(lines)}: does not compile: {reason}\n  {lines[-1]}"
-            )
-        if isinstance(error, OSError):
-            line = self.source.partition("%import")[0].count("\n") + 1
-            return GrammarError(f"{self.path}:{line}: does not compile: an import is not found")
-        if bad := re.search(r"Cannot compile token (\w+)", message):
-            return self.error(f"{bad[1]} does not compile: its pattern is not valid", bad[1])
-        if empty := re.search(r"zero-width terminals. \((\w+)", message):
-            return self.error(f"{empty[1]} does not compile: it can match nothing at all", empty[1])
-        message = re.sub(r"(?:Non)?Terminal\(('\w+')\)", r"\1", message)
-        # Lark gives no line for most faults, but it names the symbols concerned.
-        names = re.findall(r"['<](\w+)", message) + re.findall(r"\w+", message)
-        culprit = next((name for name in names if self.line_of(name)), None)
-        return self.error(f"does not compile: {message}", culprit)
 
 
 def _read(path: str) -> str:

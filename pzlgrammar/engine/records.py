@@ -14,7 +14,7 @@ from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammars
 from pzlgrammar.engine.parsing import Stop, parse
 from pzlgrammar.engine.transformer import Transformer
-from pzlgrammar.engine.window import Parsed, Window
+from pzlgrammar.engine.window import Window
 
 Order = Sequence[type[Transformer]]
 
@@ -133,18 +133,8 @@ def _trials(order: Order, grammars: Grammars, text: str) -> list[_Trial]:
 
 def _value(window: Window, transformer: Transformer, tree: Tree[Token], stop: Stop) -> Any:
     value = transformer.value_of(tree)
-    if window.trees is not None:
-        for token in tree.scan_values(lambda child: isinstance(child, Token)):
-            _move_to_its_place_in_the_file(token, window)
-        window.trees.append(Parsed(transformer.grammar_name, stop.text[: stop.line_start], tree))
+    window.keep_tree(transformer.grammar_name, stop.text[: stop.line_start], tree)
     return value
-
-
-def _move_to_its_place_in_the_file(token: Any, window: Window) -> None:
-    token.start_pos += window.position
-    token.end_pos += window.position
-    token.line += window.line - 1
-    token.end_line += window.line - 1
 
 
 def _events(window: Window, transformer: Transformer, value: Any) -> list[Event]:

@@ -124,11 +124,11 @@ def _settled(text: str, exact: bool) -> Iterator[str]:
         yield text
 
 
-def trimmed(text: str) -> str:
-    """Drop the spaces and tabs at the ends of lines."""
+def trimmed(text: str, padding: str) -> str:
+    """Drop these characters from the ends of lines."""
     # A search for one character is much the faster, so it comes first.
-    if (" " in text and " \n" in text) or ("\t" in text and "\t\n" in text):
-        return "\n".join([line.rstrip(" \t") for line in text.split("\n")])
+    if any(char in text and char + "\n" in text for char in padding):
+        return "\n".join([line.rstrip(padding) for line in text.split("\n")])
     return text
 
 

@@ -16,7 +16,7 @@ from pzlgrammar.engine.grammars import Grammar, Grammars
 from pzlgrammar.engine.parsing import END, Stop
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.puzzles.base import Puzzle, trusted
-from pzlgrammar.words import character, listed
+from pzlgrammar.words import character, listed, printable, quoted
 
 _EDITOR_HINTS = {
     " ": "remove the space",
@@ -167,9 +167,13 @@ class Transformer(lark.Transformer[Token, Any]):
     def _fallback_name(self, terminal: str) -> str:
         pattern = self.grammar.terminals[terminal].pattern
         if pattern.type == "str":
-            return repr(pattern.value).replace("{", "{{").replace("}", "}}")
-        plain = terminal.strip("_").lower().replace("_", " ")
-        return "other text" if terminal.startswith("__") else f"a {plain}"
+            words = character(pattern.value) if len(pattern.value) == 1 else quoted(pattern.value)
+        elif terminal.startswith("__"):
+            words = f"text that matches /{printable(pattern.value)}/"
+        else:
+            words = terminal.rpartition("__")[2].strip("_").lower().replace("_", " ")
+            words = f"{'an' if words[:1] in 'aeio' else 'a'} {words}"
+        return words.replace("{", "{{").replace("}", "}}")
 
 
 class _Spans:

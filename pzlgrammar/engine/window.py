@@ -1,11 +1,12 @@
 """The part of a file that a reader can see, moving forward as puzzles are read."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from lark import Token, Tree
 
 from pzlgrammar import limits
+from pzlgrammar.engine.events import Event
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammars
 from pzlgrammar.engine.source import Source
@@ -28,6 +29,10 @@ class Options(NamedTuple):
     keep_trees: bool = False
     #: Whether the format is a guess, so that a last resort needs more evidence.
     is_guess: bool = False
+    #: The game that was named, if one was.
+    game: str | None = None
+    #: Reads a text that stands inside the file, in any format: as this game, or as detected.
+    read_inner: Callable[[str, str | None], Iterator[Event]] | None = None
 
 
 class Parsed(NamedTuple):
@@ -45,7 +50,11 @@ class Window:
         self.source = source
         self.format = format.name if format else None
         self.grammars, self.strict = options.grammars, options.strict
-        self.is_guess = options.is_guess
+        self.is_guess, self.game, self.read_inner = (
+            options.is_guess,
+            options.game,
+            options.read_inner,
+        )
         self.order = () if not format else format.strict_order if self.strict else format.order
         #: Whether the text stands as in the file, blank lines and trailing spaces included.
         self.exact = bool(format and format.rigid and self.strict)
@@ -63,7 +72,7 @@ class Window:
         declared, cuts = (format.declared_encoding, format.is_free_form) if format else (None, True)
         self._blocks = blocks(source, declared, exact=self.exact, cuts_lines=cuts)
         self._first_column = 0  # what has been dropped of the first line, in a free-form format
-        self._keeps_spaces = self.exact or (format and (format.keeps_spaces or cuts))
+        self._padding = "" if self.exact or cuts or not format else format.padding
         self._lines: tuple[int, list[str]] | None = None
 
     def has_more(self) -> bool:
@@ -117,6 +126,18 @@ class Window:
         self.advance(len(line))
         return line
 
+    def keep_tree(self, grammar: str, text: str, tree: Tree[Token]) -> None:
+        """Keep the tree of the text at the window's place, with its places in the whole file."""
+        for node in tree.iter_subtrees() if self.trees is not None else ():
+            tokens: list[Any] = [child for child in node.children if isinstance(child, Token)]
+            for place in tokens if node.meta.empty else [node.meta, *tokens]:
+                place.start_pos += self.position
+                place.end_pos += self.position
+                place.line += self.line - 1
+                place.end_line += self.line - 1
+        if self.trees is not None:
+            self.trees.append(Parsed(grammar, text, tree))
+
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that the window still has, with their numbers."""
         first, lines = self._split()
@@ -143,8 +164,10 @@ class Window:
     def _placed(self, kind: type[Kind], fault: Fault, line: int, text: str | None) -> Kind:
         column, dropped = fault.at + 1, 0
         if not line:
-            at = max(self.at, min(self.at + fault.at, len(self.text) - 1))
-            line = self.line + self.text.count("\n", self.at, at)
+            at = max(0, min(self.at + fault.at, max(self.at, len(self.text) - 1)))
+            line = (
+                self.line + self.text.count("\n", self.at, at) - self.text.count("\n", at, self.at)
+            )
             start = self.text.rfind("\n", 0, at) + 1
             column, text = at - start + 1, self.text[start : at + 200].partition("\n")[0]
             dropped = 0 if start else self._first_column
@@ -176,7 +199,7 @@ class Window:
                 if isinstance(block := next(self._blocks), Fault):
                     self.notices.append(self.warning(block, self._line_after(parts)))
                 else:
-                    parts.append(block if self._keeps_spaces else trimmed(block))
+                    parts.append(trimmed(block, self._padding))
                     ahead += len(parts[-1])
         except StopIteration:
             self.ended = True

@@ -65,7 +65,7 @@ def outcome(
         return Outcome(error.format, None, error, warnings, [], records())
     assert session.attempt is not None
     read_as = session.attempt.format
-    tree = list(record_lines(session)) if with_tree and read_as.order else []
+    tree = list(record_lines(session)) if records() else []
     return Outcome(read_as.name, puzzles, None, warnings, tree, records())
 
 

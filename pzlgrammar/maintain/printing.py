@@ -21,19 +21,20 @@ def record_lines(session: Session) -> Iterator[str]:
         yield from lines
 
 
-def tree_lines(node: Tree[Token] | Token | None, indent: str = "") -> Iterator[str]:
+def tree_lines(tree: Tree[Token], indent: str = "") -> Iterator[str]:
     """A tree without positions, which would all change with one edit."""
-    if isinstance(node, Tree):
-        yield f"{indent}{node.data}"
-        for child in node.children:
-            yield from tree_lines(child, indent + "  ")
-        return
-    if node is None:  # a missing `[x]`
-        yield f"{indent}None"
-        return
-    first, *others = node.removesuffix("\n").split("\n")
-    yield f"{indent}{node.type} {first!r}"
-    yield from (f"{indent}{' ' * len(node.type)} {line!r}" for line in others)
+    waiting: list[tuple[Any, str]] = [(tree, indent)]  # a notation may recurse to any depth
+    while waiting:
+        node, indent = waiting.pop()
+        if isinstance(node, Tree):
+            yield f"{indent}{node.data}"
+            waiting += [(child, indent + "  ") for child in reversed(node.children)]
+        elif node is None:  # a missing `[x]`
+            yield f"{indent}None"
+        else:
+            first, *others = node.removesuffix("\n").split("\n")
+            yield f"{indent}{node.type} {first!r}"
+            yield from (f"{indent}{' ' * len(node.type)} {line!r}" for line in others)
 
 
 def puzzle_lines(puzzle: Puzzle) -> Iterator[str]:

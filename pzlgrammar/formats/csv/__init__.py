@@ -50,7 +50,7 @@ FORMAT = Format(
     hidden_data=looks.hidden_data,
     layouts=["puzzles", "cells"],
     extensions={"tsv": None},
-    keeps_spaces=True,
+    padding="",
     shared_errors="unexpected-character row-length row-count cell-count bad-cell bad-size",
     errors=spreadsheets.ERRORS
     | {"bad-csv": "A quote is not closed, or two rows have run together."},

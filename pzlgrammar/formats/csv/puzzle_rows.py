@@ -138,7 +138,7 @@ def _grid_columns(row: Row) -> list[int]:
 def _is_data(row: Row) -> bool:
     if row.text.startswith("#") and len(row.fields) == 1:
         return False
-    has_cells = any(re.fullmatch("[0-9.]{11,}", _bare(field)) for field in row.fields)
+    has_cells = any(re.fullmatch("[0-9.]{11,}", _bare(field)) for field in row.cells)
     return bool(row.fault or has_cells or _grid_columns(row))
 
 

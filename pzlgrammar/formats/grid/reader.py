@@ -1,0 +1,134 @@
+"""Reads a file of plain grids, and gives each the notes that are its own."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from pzlgrammar import limits
+from pzlgrammar.engine import Allowance, Event, Fault, Heading, Stop, Window, next_record
+from pzlgrammar.errors import ParseError
+from pzlgrammar.formats.grid.transformers import GridTransformer, PlainGrid
+from pzlgrammar.formats.notes import BLANK, Kind, Note
+from pzlgrammar.formats.standard.telling import Teller, game_of
+from pzlgrammar.puzzles import Metadata, Puzzle
+
+_MAY_START_A_GRID = r"\n[ \t]*+[-0-9.*_\\,]"
+_MOSTLY_CELLS = r"(?:[ \t,]*+[-0-9.*_\\]++(?![^\s,])){3}|[-0-9.*_]{7}"
+_PAST_THE_SIDE = (
+    rf"[ \t]*+(?:(?:[-0-9.*_\\,]++[ \t]++|[-0-9.*_]++,){{{limits.SIDE + 1}}}"
+    rf"|[-0-9.*_]{{{limits.SIDE + 1}}}|(?:[-0-9.*_\\, \t]++\n){{{limits.SIDE + 3}}})"
+)
+
+
+class _Found:
+    """A grid, or the fault that spoils it, with its notes."""
+
+    def __init__(self, grid: PlainGrid | Fault, window: Window, size: int) -> None:
+        self.grid, self.size = grid, size
+        self.start, self.line = window.position, window.line
+        self.title: str | None = None
+        self.notes: list[str] = []
+        #: The grid above, where only a blank line or a comment parts the two.
+        self.above: _Found | None = None
+        self.puzzle: Puzzle | None = None
+
+    def read(self, window: Window, game: str | None) -> list[Event]:
+        if isinstance(grid := self.grid, Fault):
+            raise grid
+        shown = "kakuro" if grid.is_kakuro else game or game_of(grid.plan)
+        if shown == "kakuro" and not grid.is_kakuro:
+            hint = "a kakuro has down\\across in each cell with sums, and . in each cell to solve"
+            raise Fault("other-game", "this is a grid of plain numbers, not kakuro", hint=hint)
+        if game not in (None, shown):
+            raise Fault.other_game(shown, game)
+        notes = Metadata(("comment", text) for text in self.notes)
+        self.puzzle = grid.plan(shown).build(title=self.title, metadata=notes, line=self.line)
+        above, self.above = self.above and self.above.puzzle, None
+        if above and (above.check() or self.puzzle.check()):
+            message = "this grid is as wide as the one above, and one of the two is unsound"
+            fault = Fault("split-grid", message, hint="if they are one, remove the line between")
+            return [window.warning(fault, self.line), self.puzzle]
+        return [self.puzzle]
+
+
+def read(window: Window) -> Iterator[Event]:
+    teller = Teller(window)
+    try:
+        for found in _grids(window):
+            if isinstance(found, _Found):
+                yield from teller.add(partial(found.read, window), found.start, found.size)
+            else:
+                yield found
+    except ParseError:
+        yield from teller.finish()
+        raise
+    yield from teller.finish()
+
+
+def hidden_data(key: str, text: str) -> Iterator[str]:
+    """A title that is mostly cells is a damaged row."""
+    is_mostly_cells = key == "title" and 3 * sum(map(str.isalpha, text)) < len(text)
+    return (match[0] for match in [is_mostly_cells and re.search(_MOSTLY_CELLS, text)] if match)
+
+
+def _grids(window: Window) -> Iterator[_Found | Heading]:
+    """A grid is given once the notes under it are known."""
+    allowance, notes, last = Allowance(window, _MAY_START_A_GRID), list[Note](), None
+    try:
+        while window.has_more():
+            value, size = _record(window)
+            if isinstance(value, Note):
+                notes += [value] * bool(value.text or value is BLANK)
+                allowance.spend(size)
+            else:
+                if not last and not any(n.text for n in notes):
+                    _refuse_bare_digits(value, window)
+                found = _Found(value, window, size)
+                if others := _share(notes, last, found):
+                    yield Heading.of(("comment", text) for text in others)
+                yield from [last] if last else []
+                notes, last = [], found
+                allowance.renew()
+            window.advance(size)
+    except ParseError:
+        yield from [last] if last else []
+        raise
+    if last:
+        last.notes += [note.text for note in notes if note.text]
+        yield last
+
+
+def _record(window: Window) -> tuple[PlainGrid | Note | Fault, int]:
+    if re.match(_PAST_THE_SIDE, window.peek(0) if window.ahead(1) in "#\n" else window.peek(8192)):
+        raise window.error(Fault.too_wide("this grid"))
+    value, size, text, _ = next_record(window)
+    if isinstance(value, Stop):
+        size = text.find("\n\n", value.at - bool(value.at)) + 1 or len(text)
+        value = GridTransformer.of(window.grammars).explain(value)
+    return value, size
+
+
+def _refuse_bare_digits(value: PlainGrid | Fault, window: Window) -> None:
+    if isinstance(value, PlainGrid) and not value.is_kakuro and value.is_bare_digits:
+        message = "bare rows of digits are pzl's form, not a grid"
+        hint = "name the game as the format, or put the size above the rows"
+        raise window.error(Fault("bare-digits", message, hint=hint))
+
+
+def _share(notes: list[Note], last: _Found | None, found: _Found) -> list[str]:
+    """Give the notes between two grids to one or the other. Those left are the collection's."""
+    blanks = [index for index, note in enumerate(notes) if note is BLANK]
+    start = 0 if not blanks else blanks[0] if last else blanks[-1]
+    titles = [index for index, note in enumerate(notes) if note.kind is Kind.TEXT]
+    if titles and (titles[-1] >= start or not (last or any(n.text for n in notes[start:]))):
+        start = min(start, titles[-1])
+        found.title = notes.pop(titles[-1]).text
+    found.notes = [note.text for note in notes[start:] if note.text]
+    others = [note.text for note in notes[:start] if note.text]
+    if not last:
+        return others
+    last.notes += others
+    if isinstance(last.grid, PlainGrid) and isinstance(grid := found.grid, PlainGrid):
+        is_parted = grid.size or (found.title and blanks)
+        found.above = last if grid.width == last.grid.width and not is_parted else None
+    return []

@@ -1,0 +1,134 @@
+"""The grid grammars have the standard names. What is left to Python is finding the size."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar
+
+from lark import Token, Tree
+
+from pzlgrammar import limits
+from pzlgrammar.engine import Fault, Transformer
+from pzlgrammar.formats.notes import BLANK, Kind, Note, without_marker
+from pzlgrammar.formats.standard import names
+from pzlgrammar.formats.standard.parts import Misplaced, Part, Parts
+from pzlgrammar.formats.standard.sheets import Sheet
+from pzlgrammar.words import count, quoted
+
+_NAMES = {"size", "comment", "gap", *names.of_game("sudoku"), *names.of_game("kakuro")}
+
+
+class PlainGrid(Sheet):
+    """A sheet without the rows that were its size."""
+
+    def __init__(self, parts: Sequence[Part], *, is_kakuro: bool) -> None:
+        sizes = [part for part in parts if part.name == "size"]
+        super().__init__([part for part in parts if part.name != "size"], parts[0].start)
+        self.is_kakuro = is_kakuro
+        self.size = [int(n) for part in sizes for n in re.findall("[0-9]{1,100}", part.value)]
+        if not sizes and not is_kakuro:
+            self._take_size()
+        self.width = self._common_width(self.rows)
+        if self.size and not _states(self.size, self.rows):
+            shape = f"{count(len(self.rows), 'row')} of {count(self.width, 'cell')}"
+            if _states(self.size[:-1], self.rows):
+                shape = count(_clues(self.rows), "clue")
+            stated = " ".join(map(str, self.size))
+            raise Fault("bad-size", f"the size says {stated}, but the grid has {shape}", self.start)
+        self._require_one_empty_symbol()
+
+    @property
+    def is_bare_digits(self) -> bool:
+        cells = (cell for row in self.rows for cell in row.value)
+        return (
+            not self.size
+            and all(map(_is_packed, self.rows))
+            and all(c.value.isdigit() for c in cells)
+        )
+
+    def _take_size(self) -> None:
+        """Rows are the size if they state it, or if they could be a size and not be rows."""
+        rows = self.rows
+        numbers = [_integers(row) for row in rows[:2]]
+        choices = [
+            (lines, [n for line in numbers[:lines] for n in line])
+            for lines in (2, 1)
+            if lines < len(rows) and all(numbers[:lines]) and sum(map(len, numbers[:lines])) <= 3
+        ]
+        [(usual, _)] = Counter(len(row.value) for row in reversed(rows)).most_common(1)
+        true = [choice for choice in choices if _states(choice[1], rows[choice[0] :])]
+        claimed = [choice for choice in choices if len(rows[choice[0] - 1].value) != usual]
+        for lines, self.size in (true or claimed)[:1]:
+            self.rows = rows[lines:]
+
+    def _require_one_empty_symbol(self) -> None:
+        empties = [cell for row in self.rows for cell in row.value if cell.name == "empty"]
+        if len(symbols := Counter(cell.value[0] for cell in empties)) > 1:
+            [(usual, _)] = symbols.most_common(1)
+            odd = next(cell for cell in empties if cell.value[0] != usual)
+            message = f"found {quoted(odd.value)}, but this grid's empty cells are {quoted(usual)}"
+            raise Fault("unexpected-character", message, odd.start, f"write {usual} for each")
+
+
+class GridTransformer(Transformer):
+    grammar_name = "grid"
+    most_tokens = limits.CELL_TOKENS
+    names: ClassVar = dict.fromkeys(
+        "NUMBER EMPTY PACKED_CLUE PACKED_EMPTY OPEN BLANK SUM NO_SUMS COMMA".split(), "a cell"
+    ) | {
+        "_BACKSLASH": "a backslash",
+        "_SPACE": "a space",
+        "_COMMA": "a comma",
+        "_END": "the end of the line",
+        "TITLE": "a title",
+        **dict.fromkeys(["SIZE", "SIZE_APART", "COMMENT", "_BLANK"], ""),
+    }
+
+    def value_of(self, tree: Tree[Token]) -> PlainGrid | Note | Fault:
+        try:
+            [record] = Parts(_NAMES).transform(tree)
+            if record.name == "puzzle":
+                return PlainGrid(record.value, is_kakuro=self.grammar_name != "grid")
+        except Fault as fault:
+            return fault
+        except Misplaced as error:
+            cause = f"{quoted(str(error.part.value))} has no standard name"
+            raise self.grammar.misfit(error.part.rule or error.within, cause) from None
+        if record.name == "comment":
+            return Note(Kind.LABEL, without_marker(record.value))
+        return Note(Kind.TEXT, record.value.strip()) if record.name == "title" else BLANK
+
+
+class BackslashTransformer(GridTransformer):
+    grammar_name = "grid_kakuro"
+
+
+class PuzzlekitTransformer(GridTransformer):
+    grammar_name = "puzzlekit"
+
+
+ORDER = (GridTransformer, BackslashTransformer, PuzzlekitTransformer)
+
+
+def _is_packed(row: Part) -> bool:
+    return bool(row.end - row.value[0].start == len(row.value))
+
+
+def _integers(row: Part) -> list[int]:
+    """The numbers of a row that could be a size."""
+    if len(row.value) > 3:
+        return []
+    words = [cell.value for cell in row.value]
+    words = ["".join(words)] if _is_packed(row) else words
+    is_size = all(word.isdigit() and word[0] != "0" and len(word) < 7 for word in words)
+    return list(map(int, words)) if is_size else []
+
+
+def _states(size: Sequence[int], rows: Sequence[Part]) -> bool:
+    shape, clues = [len(rows), len(rows[-1].value)], [_clues(rows)]
+    sides = [shape, shape[::-1], *[shape[:1]] * (shape[0] == shape[1])]
+    return any(list(size) in (side, side + clues) for side in sides)
+
+
+def _clues(rows: Sequence[Part]) -> int:
+    return sum(cell.name == "clue" for row in rows for cell in row.value)

@@ -1,0 +1,54 @@
+"""JSON: the package's own, one object a line as `to_dict()` gives it, and others' data sets."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pzlgrammar.engine import Format, Job, Sign
+from pzlgrammar.engine.codes import NOT_KEPT
+from pzlgrammar.formats import json_text
+from pzlgrammar.formats.json.reader import Reader
+from pzlgrammar.puzzles import GAMES
+
+
+def sign(head: str) -> Sign:
+    """A bare list of one grid's cells may be left to the 81-symbol rule."""
+    if re.match(r'[\s\[]*+\{\s*+"|(?:\s*+\[){3}', head):
+        return Sign.DECISIVE
+    return (
+        Sign.LIKE
+        if re.match(r'\s*+(?:\[[\s\[]*+(?:[0-9"]|null)|"[^"\n]{16,}"\n)', head)
+        else Sign.NONE
+    )
+
+
+def write(job: Job) -> Iterator[str]:
+    if job.title is not None or job.metadata:
+        yield _line({"kind": "collection", "title": job.title, "metadata": dict(job.metadata)})
+    for puzzle in job.puzzles:
+        yield _line(puzzle.to_dict())
+
+
+def _line(data: dict[str, Any]) -> str:
+    # Escaped to ASCII, any title survives any file or terminal.
+    return json.dumps(data) + "\n"
+
+
+FORMAT = Format(
+    name="json",
+    summary="one object a line, which loses nothing; also reads data sets",
+    holds=" ".join(GAMES),
+    read=lambda window: Reader(window).events(),
+    write=write,
+    sign=sign,
+    extensions={"jsonl": None},
+    is_free_form=True,
+    shared_errors="row-length cell-count bad-cell bad-size",
+    errors=json_text.ERRORS,
+    warnings=NOT_KEPT
+    | {
+        "second-collection": "A second collection's title and notes are not kept.",
+        "doubtful-grid": "A grid in a string was read with a warning, which the message repeats.",
+    },
+)

@@ -1,0 +1,132 @@
+"""Walks a JSON file, into its collections and past one puzzle at a time."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pzlgrammar import limits
+from pzlgrammar.engine import Event, Fault, Heading, Omission, Window
+from pzlgrammar.errors import PuzzleError
+from pzlgrammar.formats import json_text
+from pzlgrammar.formats.json import shapes
+from pzlgrammar.formats.json.grids import Entry
+from pzlgrammar.formats.standard.telling import Teller
+from pzlgrammar.puzzles import described, fields
+from pzlgrammar.words import quoted
+
+_AT_ONCE = 1 << 18
+
+
+class Reader:
+    def __init__(self, window: Window) -> None:
+        self._window, self._teller = window, Teller(window)
+        self._is_first = True
+        self._said: set[str] = set()
+        #: The plain values of the objects that hold the puzzles.
+        self._heading: dict[str, str] = {}
+        self._is_heading_due = False
+
+    def events(self) -> Iterator[Event]:
+        window = self._window
+        while window.skip(json_text.SPACE):
+            start = window.position
+            try:
+                yield from self._value(0, None)
+            except Fault as fault:
+                yield from self._teller.finish()
+                # Only a value that starts a line is surely the next one, and no part of this.
+                following = re.search(r"\n(?=[{\[])", window.ahead(limits.LINE))
+                if window.position > start or fault.code == "limit" or not following:
+                    raise window.error(fault) from None
+                fault.at = min(fault.at, following.start())
+                yield window.error(fault)
+                window.advance(following.end())
+        yield from self._teller.finish()
+        if self._is_heading_due:  # a writer has begun by now, and would not keep it
+            yield from (self._next_heading(), Omission("the values after its last puzzle"))
+
+    def _value(self, depth: int, key: str | None) -> Iterator[Event]:
+        window = self._window
+        if depth > limits.NESTING:
+            raise Fault.too_deep()
+        try:
+            value, size = json_text.value_at(window, depth, _AT_ONCE)
+        except Fault as fault:
+            # Within a collection, the puzzles in front of a fault can still be read.
+            head = window.ahead(_AT_ONCE)
+            is_lost = fault.code == "bad-json" and (head[:1] != "[" or "\n[" in head)
+            if head[:1] in ("[", "{") and not is_lost and shapes.opens_several(head):
+                yield from self._members(depth)
+                return
+            value, size = json_text.value_at(window, depth)
+        if key is not None and key.lower() in shapes.SOLUTION_KEYS and shapes.holds_grids(value):
+            yield window.warning(Fault("not-kept", f"the list {quoted(key)} is left out"))
+        elif _is_a_collection(value) or value == []:
+            yield from self._members(depth)
+            return
+        elif key is not None and not shapes.holds_grids(value) and not _has_lost_its_grid(value):
+            yield from self._note(key, value)
+        else:
+            yield from self._puzzle(value, key, size)
+        window.advance(size)
+
+    def _members(self, depth: int) -> Iterator[Event]:
+        for key in json_text.members(self._window):
+            yield from self._value(depth + 1, key)
+
+    def _note(self, key: str, value: Any) -> Iterator[Event]:
+        if isinstance(value, list | dict):
+            yield Omission(f"its {quoted(key)}")
+        elif value is not None and key.lower() not in self._heading:
+            self._heading[key.lower()] = value if isinstance(value, str) else json.dumps(value)
+            self._is_heading_due = True
+
+    def _next_heading(self) -> Heading:
+        notes, self._is_heading_due = dict(self._heading), False
+        return Heading(notes.pop("title", None) or notes.pop("name", None), fields.metadata(notes))
+
+    def _puzzle(self, value: Any, title: str | None, size: int) -> Iterator[Event]:
+        window = self._window
+        if self._is_heading_due and self._is_first:
+            yield self._next_heading()
+        if shapes.is_own(value):
+            yield from self._teller.finish()
+            yield self._own(value, title)
+        else:
+            yield from self._teller.add(
+                Entry(value, title, window, self._said).read, window.position, size
+            )
+        self._is_first = False
+
+    def _own(self, data: dict[str, Any], title: str | None) -> Event:
+        window = self._window
+        try:
+            if data["kind"] != "collection":
+                named = {"title": title} if title and not data.get("title") else {}
+                return described(data | named, window.line)
+            fields.record("a collection", data, {"kind"}, {"title", "metadata"})
+            heading = Heading(
+                fields.title(data.get("title")), fields.metadata(data.get("metadata"))
+            )
+        except PuzzleError as error:
+            return window.error(json_text.refusal(error))
+        if self._is_first:
+            return heading
+        message = (
+            "a second collection starts here; its puzzles are read, its title and notes are not"
+        )
+        return window.warning(Fault("second-collection", message))
+
+
+def _is_a_collection(value: Any) -> bool:
+    if isinstance(value, list):
+        return bool(value) and shapes.holds_several(value[0])
+    is_other = isinstance(value, dict) and not shapes.is_own(value) and not shapes.puzzle_key(value)
+    return is_other and shapes.holds_grids(
+        {k: v for k, v in value.items() if k.lower() not in shapes.SOLUTION_KEYS}
+    )
+
+
+def _has_lost_its_grid(value: Any) -> bool:
+    return isinstance(value, dict) and not value.keys().isdisjoint(shapes.SOLUTION_KEYS)

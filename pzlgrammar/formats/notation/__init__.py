@@ -1,0 +1,35 @@
+"""Notations: formats that a user declares as a grammar with the standard names."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from pzlgrammar.engine import Format, Grammars
+from pzlgrammar.errors import PuzzleError
+from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.notation.reader import read
+from pzlgrammar.formats.standard.names import CELLS
+from pzlgrammar.words import listed
+
+
+def declared(game: Format | None, name: str, grammars: Grammars) -> Format:
+    """A game's format, read with the grammar of this name in place of its own."""
+    if not game or game.name not in CELLS:
+        games = listed(CELLS, "or")
+        raise PuzzleError(f"with a notation, the format must name the game: {games}")
+    declaration = _compiled(game.name, name, grammars.origin, frozenset(grammars.edited.items()))
+    return replace(
+        game,
+        read=partial(read, declaration),
+        order=(),
+        strict_order=(),
+        helpers=(),
+        hidden_data=None,
+        padding=" ",
+    )
+
+
+@lru_cache(maxsize=8)
+def _compiled(
+    game: str, name: str, origin: str, sources: frozenset[tuple[str, str]]
+) -> Declaration:
+    return Declaration(game, name, Grammars(dict(sources), origin))

@@ -1,0 +1,132 @@
+"""A grammar with the standard names reads a file, and its mistakes are told in plain words."""
+
+import io
+import re
+
+import pytest
+from cases import EXAMPLES, ROOT
+
+import pzlgrammar as pzl
+
+NOTATIONS = EXAMPLES / "notations"
+LEVELS = (NOTATIONS / "sokoban.lark").read_text()
+LEVEL = "> Level {}\n=====\n=PBo=\n=====\n\n"
+
+
+def example(game):
+    return pzl.load_all(NOTATIONS / f"{game}.map", game, notation=NOTATIONS / f"{game}.lark")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def with_grammar(grammar, game, text, **options):
+        (path := tmp_path / "mine.lark").write_text(grammar)
+        return list(pzl.iter_load(io.StringIO(text), game, notation=path, **options))
+
+    return with_grammar
+
+
+@pytest.mark.parametrize(
+    ("game", "texts"),
+    [
+        ("bridges", ["200301\n000000\n300401\n000000\n100100\n"]),
+        ("kakuro", [".4,7.\n3**.\n8**.\n"]),
+        ("shikaku", ["0400\n0022\n4000\n", "300\n003\n"]),
+        ("sudoku", ["...3..4114..3...\n"]),
+        ("sokoban", ["######\n#@ $.#\n######\n", "#####\n#+  #\n#$* #\n#   #\n#####\n"]),
+    ],
+)
+def test_the_examples(game, texts):
+    assert list(example(game)) == [pzl.loads(text, game) for text in texts]
+    assert [problem for puzzle in example(game) for problem in puzzle.check()] == []
+
+
+def test_titles_and_lines():
+    assert [(p.title, p.line) for p in example("sokoban")] == [("Corridor", 1), ("Corner", 6)]
+
+
+def test_the_docs_quote_the_examples():
+    for page, file in [
+        ("README.md", "bridges.lark"),
+        ("docs/notations.md", "kakuro.lark"),
+        ("docs/notations.md", "kakuro.map"),
+    ]:
+        assert (NOTATIONS / file).read_text() in (ROOT / page).read_text()
+
+
+def test_arrays_and_trees():
+    path, grammar = NOTATIONS / "sudoku.map", NOTATIONS / "sudoku.lark"
+    assert pzl.load_array(path, "sudoku", notation=grammar)[0, 1].tolist() == [0, 0, 4, 1]
+    tree = pzl.parse_tree(path.read_text(), "sudoku", notation=grammar)
+    assert [(t.value, t.line) for t in tree.scan_values(bool)][2:4] == [("1", 1), ("1", 2)]
+
+
+def test_a_long_file_is_read_in_slices_and_goes_on_after_damage(read):
+    levels = [LEVEL.format(number) for number in range(3000)]
+    levels[1500] = levels[1500].replace("B", "?")
+    errors = []
+    found = read(LEVELS, "sokoban", "".join(levels), on_error=errors.append)
+    assert [(p.title, p.line) for p in found] == [
+        (f"Level {number}", 5 * number + 1) for number in range(3000) if number != 1500
+    ]
+    assert [(error.line, error.column) for error in errors] == [(7503, 3)]
+
+
+def test_a_size_and_a_title_in_front_hold_for_the_collection(tmp_path):
+    (path := tmp_path / "mine.lark").write_text(
+        'start: title "=" width "\\n" puzzle+\npuzzle: clue+ "\\n"\n'
+        "title: /[a-z]+/\nwidth: /[0-9]+/\nclue: /[0-9A-Z]/\n"
+    )
+    found = pzl.loads_all("set=2\n2020\nA00000\n", "shikaku", notation=path)
+    assert found.title == "set"
+    assert [p.cells.tolist() for p in found] == [[[2, 0], [2, 0]], [[10, 0], [0, 0], [0, 0]]]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "code", "place"),
+    [
+        ("kakuro", "2x2\n# #\n", "row-count", (1, 1)),
+        ("kakuro", "1x2\n# [46:]\n", "bad-cell", (2, 4)),
+        ("bridges", "2~2\n~~\n2~2\n", "row-length", (2, 3)),
+        ("bridges", "~" * 501 + "\n", "limit", (1, 502)),
+        ("shikaku", "w=2;1,,\n", "cell-count", (1, 1)),
+        ("sudoku", "(sudoku (1 2) (2 1))", "bad-size", (1, 10)),
+    ],
+)
+def test_a_mistake_in_the_file(game, text, code, place):
+    with pytest.raises(pzl.ParseError) as caught:
+        pzl.loads(text, game, notation=NOTATIONS / f"{game}.lark")
+    assert (caught.value.code, (caught.value.line, caught.value.column)) == (code, place)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("box_on_goal", "box_on_gaol", 9, "did you mean `box_on_goal`?"),
+        ("-> wall", "-> blank", 5, "`blank` is a name of kakuro, not of sokoban"),
+        ('"o" -> goal', '" " -> goal', 5, "can match the same text"),
+        (
+            "row: square+",
+            "row: sqare+",
+            4,
+            "`sqare` is used but not defined; did you mean `square`",
+        ),
+        ('"> " title', "/>+ / title", 2, "keeps the text '> ', which no standard name takes"),
+        ("row+ _NL?", "(row+ _NL?", 2, "a bracket or quote is not closed"),
+        (r"/[^\n]+/", r"/[^\n]*/", 3, "can match nothing at all"),
+    ],
+)
+def test_a_mistake_in_the_grammar(read, old, new, line, words):
+    with pytest.raises(pzl.PuzzleError, match=re.escape(words)) as caught:
+        read(LEVELS.replace(old, new), "sokoban", LEVEL.format(1))
+    assert f"mine.lark:{line}: " in str(caught.value)
+
+
+def test_a_square_with_no_standard_name_is_reported(read):
+    with pytest.warns(pzl.PuzzleWarning, match="unnamed-text.*`crate`"):
+        read(LEVELS.replace("-> box\n", "-> crate\n"), "sokoban", LEVEL.format(1))
+
+
+def test_a_notation_needs_its_game(cli):
+    status, _, message = cli("show", "-", "--notation", NOTATIONS / "bridges.lark")
+    assert status == 2 and "--notation needs the game" in message
