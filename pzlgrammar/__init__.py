@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, WriteError
     from pzlgrammar.puzzles import Bridges, Grid, Kakuro, Puzzle, Scrabbler, Shikaku, from_dict
     from pzlgrammar.puzzles.base import Problem
+    from pzlgrammar.puzzles.bridges import Bridge
     from pzlgrammar.puzzles.collection import Collection
     from pzlgrammar.puzzles.kakuro import Clue, KakuroCell, Run
+    from pzlgrammar.puzzles.shikaku import Rectangle
     from pzlgrammar.puzzles.sokoban import Sokoban, Solution
     from pzlgrammar.puzzles.sudoku import Sudoku
     from pzlgrammar.puzzles.sumpuzzle import Equation, SumPuzzle
@@ -21,11 +23,11 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
-    "Bridges", "Clue", "Collection", "Equation", "Grid", "Kakuro", "KakuroCell", "ParseError",
-    "Problem", "Puzzle", "PuzzleError", "PuzzleIterator", "PuzzleWarning", "Run", "Scrabbler",
-    "Shikaku", "Sokoban", "Solution", "Sudoku", "SumPuzzle", "WriteError", "detect", "dump",
-    "dumps", "from_dict", "grammar", "iter_load", "load", "load_all", "load_array", "loads",
-    "loads_all", "parse_tree",
+    "Bridge", "Bridges", "Clue", "Collection", "Equation", "Grid", "Kakuro", "KakuroCell",
+    "ParseError", "Problem", "Puzzle", "PuzzleError", "PuzzleIterator", "PuzzleWarning",
+    "Rectangle", "Run", "Scrabbler", "Shikaku", "Sokoban", "Solution", "Sudoku", "SumPuzzle",
+    "WriteError", "detect", "dump", "dumps", "from_dict", "grammar", "iter_load", "load",
+    "load_all", "load_array", "loads", "loads_all", "parse_tree",
 ]  # fmt: skip
 
 # A name is imported on first use, so the command line can catch Ctrl-C before Lark has loaded.
@@ -33,6 +35,8 @@ _MODULES = {
     "errors": "ParseError PuzzleError PuzzleWarning WriteError",
     "puzzles": "Bridges Grid Kakuro Puzzle Scrabbler Shikaku Sudoku from_dict",
     "puzzles.base": "Problem",
+    "puzzles.bridges": "Bridge",
+    "puzzles.shikaku": "Rectangle",
     "puzzles.collection": "Collection",
     "puzzles.kakuro": "Clue KakuroCell Run",
     "puzzles.sokoban": "Sokoban Solution",

@@ -7,6 +7,7 @@ of its error. The cases under `detect` are read with no format named.
 from pathlib import Path
 from typing import NamedTuple
 
+import pzlgrammar as pzl
 from pzlgrammar.engine.grammars import INSTALLED
 from pzlgrammar.maintain.outcomes import outcome
 
@@ -75,3 +76,16 @@ def line_of(grid):
 
 def rows_of(cells):
     return "".join(cells[start : start + 9] + "\n" for start in range(0, 81, 9))
+
+
+SOLVED = {
+    "kakuro": pzl.loads(".4,6\n3**\n7**\n").replace(solution=[[0, 0, 0], [0, 1, 2], [0, 3, 4]]),
+    "bridges": pzl.Bridges(
+        [[2, 0, 3], [0, 0, 0], [0, 0, 1]], solution=[((0, 0), (0, 2), 2), ((0, 2), (2, 2), 1)]
+    ),
+    "shikaku": pzl.Shikaku([[4, 0, 0], [0, 0, 2]], solution=[(0, 2, 2, 1), (0, 0, 2, 2)]),
+    "sudoku": pzl.loads("...3..4114..3... 4123234114323214"),
+    "sumpuzzle": pzl.loads(example("sumpuzzle")).replace(
+        solution=[[6, 8, 5], [1, 9, 3], [7, 4, 2]]
+    ),
+}

@@ -14,8 +14,8 @@ from pzlgrammar.engine import Grammars
 from pzlgrammar.maintain.outline import outline
 
 KINDS = {name: kind for f in table.READABLE for name, kind in f.transformers.items()}
-# No record's tree shows run lengths, which are parsed inside a token.
-RECORDS = {"run_lengths": ["3#-2(#-)(#)\n"]}
+# No record's tree shows these, which are parsed inside a token or a JSON string.
+RECORDS = {"run_lengths": ["3#-2(#-)(#)\n"], "puzzlekit_answer": ["- 1 .\n"]}
 
 
 @cache

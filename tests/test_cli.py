@@ -65,7 +65,7 @@ def test_str_draws_in_ascii():
 def test_every_example_is_drawn(cli, path):
     status, drawing, errors = cli("show", path)
     assert (status, errors) == (0, "")
-    assert drawing.count("\n") >= 13 and "\x1b" not in drawing
+    assert drawing.count("\n") >= 3 and "\x1b" not in drawing
     assert str(pzl.load_all(path)[0]).isascii()
 
 
@@ -106,8 +106,8 @@ def test_check_as_json_and_for_github(cli):
     text = "\n.18,3\n10**\n11**\n"
     assert json.loads(cli("check", "-", "--output-format", "json", stdin=text)[1]) == {
         "path": "<stdin>",
-        "line": 2,
-        "column": 1,
+        "line": 3,
+        "column": 3,
         "severity": "error",
         "code": "impossible-sum",
         "message": "the down run at r2c2 must make 18, but 2 cells can make 3 to 17",
@@ -115,7 +115,7 @@ def test_check_as_json_and_for_github(cli):
         "cells": [[2, 2], [3, 2]],
     }
     annotation = cli("check", "-", "--output-format", "github", stdin=text)[1]
-    assert annotation.startswith("::error file=<stdin>,line=2,col=1,title=impossible-sum::the down")
+    assert annotation.startswith("::error file=<stdin>,line=3,col=3,title=impossible-sum::the down")
 
 
 def test_check_takes_folders(cli, tmp_path):
@@ -124,7 +124,7 @@ def test_check_takes_folders(cli, tmp_path):
     (tmp_path / "LICENSE").write_text("Some words.")
     assert cli("check", tmp_path)[:2] == (
         0,
-        "Checked 21 puzzles in 20 files: no errors, 12 skipped files.\n",
+        "Checked 23 puzzles in 22 files: no errors, 12 skipped files.\n",
     )
     status, output, errors = cli("check", tmp_path / "missing", tmp_path / "inner" / "kakuro.txt")
     assert (status, "No such file" in errors, "1 puzzle" in output) == (2, True, True)
@@ -224,6 +224,8 @@ def test_grammar(cli):
         ["convert", "2x2:p", "--to", "sudoku", "-o", "missing/"],
         ["convert", "2x2:p", "--to", "sudoku", "--layout", "oval"],
         ["convert", "2x2:p", "--to", "sudoku", "-o", "missing/a.txt"],
+        ["convert", "2x2:p", "--to", "json", "--solution"],
+        ["convert", "2x2:p", "-o", "a.gcg"],
         ["grammar", "json"],
         ["tree", CORPUS / "json/valid/indented.txt"],
         ["review", "no-such-revision"],

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import sys
+from importlib.util import find_spec
 
 import pytest
 from cases import EXAMPLES, ROOT
@@ -52,7 +53,9 @@ def test_without_its_extra_the_generator_says_how_to_install_it(monkeypatch, cap
 @pytest.mark.parametrize(
     "path", [path for path in WRITTEN if blocks(path, "pycon")], ids=lambda path: path.name
 )
-def test_python_examples(path, in_a_copy):
+def test_python_examples(path, in_a_copy, need):
+    if path.name == "recipes.md":
+        need(all(map(find_spec, ["ortools", "pandas"])), "needs: pip install ortools pandas")
     test = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(path, "pycon")), {}, path.name, str(path), 0
     )
@@ -91,7 +94,5 @@ def test_every_public_name_is_documented():
 def test_the_table_of_conversions_is_the_table_of_formats():
     text = (DOCS / "converting.md").read_text(encoding="utf-8")
     for format in (format for format in table.READABLE if format.is_pzl):
-        targets = [
-            f"`{other.name}`" for other in table.FORMATS.values() if format.name in other.games
-        ]
+        targets = [f"`{other.name}`" for other in table.WRITABLE if format.name in other.games]
         assert f"| {format.name} | {', '.join(targets)} |" in text

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 import strategies as some
-from cases import ROOT, example, read
+from cases import PUZZLE, ROOT, SOLUTION, SOLVED, example, read
 from hypothesis import given
 
 import pzlgrammar as pzl
@@ -23,21 +23,44 @@ def generated(strategy):
     return puzzles
 
 
-def test_pzpr_decodes_our_links_to_the_same_grids(need):
+@pytest.fixture
+def pzpr(need):
     need(
         shutil.which("node") and (TOOLS / "node_modules" / "pzpr").is_dir(),
         "needs node and pzpr: npm install --prefix tests/tools",
     )
+
+    def run(script, text):
+        options = {"input": text, "capture_output": True, "text": True, "check": True}
+        lines = subprocess.run(["node", TOOLS / script], **options).stdout.splitlines()
+        return list(map(json.loads, lines))
+
+    return run
+
+
+def test_pzpr_calls_our_solved_files_complete(pzpr):
+    author = {"author": "A/B {C}"}
+    solved = [p.replace(metadata=author) for p in SOLVED.values() if p.kind != "sumpuzzle"]
+    solved.append(pzl.loads(f"{PUZZLE} {SOLUTION}").replace(metadata=author))
+    puzzles = [*solved, *(puzzle.replace(solution=None) for puzzle in solved)]
+    for strategy in (some.kakuros(), some.bridges, some.shikakus):
+        puzzles += [puzzle.replace(metadata=author) for puzzle in generated(strategy)]
+    verdicts = pzpr("judge_files.js", json.dumps([pzl.dumps(p, "pzprv3") for p in puzzles]))
+    assert [verdict["complete"] for verdict in verdicts[:10]] == [True] * 5 + [False] * 5
+    for puzzle, verdict in zip(puzzles, verdicts, strict=True):
+        theirs = pzl.loads(verdict["file"])
+        assert (theirs, verdict["author"]) == (puzzle, author["author"])
+        assert puzzle.solution in (None, theirs.solution)
+
+
+def test_pzpr_decodes_our_links_to_the_same_grids(pzpr):
     sudokus = some.sudokus([(2, 2), (3, 2), (3, 3), (4, 4), (5, 5)])
     puzzles = [*EXAMPLES, pzl.Shikaku([[15, 16, 255], [0, 256, 999]])]
     for strategy in (sudokus, some.kakuros(), some.bridges, some.shikakus):
         puzzles += generated(strategy)
-    links = pzl.dumps(puzzles, "puzzlink")
-    done = subprocess.run(
-        ["node", TOOLS / "decode_links.js"], input=links, capture_output=True, text=True, check=True
-    )
-    for puzzle, line in zip(puzzles, done.stdout.splitlines(), strict=True):
-        theirs, ours = json.loads(line), puzzle.to_dict()
+    decoded = pzpr("decode_links.js", pzl.dumps(puzzles, "puzzlink"))
+    for puzzle, theirs in zip(puzzles, decoded, strict=True):
+        ours = puzzle.to_dict()
         assert theirs["cells"] == (ours.get("givens") or ours["cells"])
         assert pzl.loads(theirs["link"]) == puzzle
 

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 _NUMBER_GRIDS = {
     "sudoku": ("givens", "entries", "solution"),
-    "sumpuzzle": ("cells",),
+    "sumpuzzle": ("cells", "solution"),
+    "kakuro": ("solution",),
     "bridges": ("cells",),
     "shikaku": ("cells",),
 }
@@ -86,7 +87,7 @@ class _Stack:
 
     def _grid(self, puzzle: Puzzle) -> Grid[int]:
         names = _NUMBER_GRIDS.get(puzzle.kind)
-        if not names:
+        if not names or (puzzle.kind == "kakuro" and not self._field):
             raise _unfit(puzzle, f"is {puzzle.kind}, which is not a grid of numbers")
         name = self._field or names[0]
         if name not in names:

@@ -41,10 +41,6 @@ class Session:
         options = options._replace(read_inner=partial(_inner_events, options.grammars))
         self.events = self._events(source, named, options)
 
-    def line_text(self, line: int) -> str | None:
-        """A line that was read lately, for quoting."""
-        return self.attempt.window.line_text(line) if self.attempt else None
-
     def records(self) -> list[Parsed]:
         """Each record's tree, once every event has been read with `keep_trees`."""
         assert self.attempt is not None and self.attempt.window.trees is not None

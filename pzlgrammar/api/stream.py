@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from types import GeneratorType
 from typing import Any, Self
 
-from pzlgrammar.engine import Batch, Event, Heading, Omission
+from pzlgrammar.engine import Batch, Event, Heading
 from pzlgrammar.errors import ParseError, PuzzleWarning, warn
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection, Member
@@ -75,7 +75,7 @@ def puzzles_of(
                     headings.append(event)
             elif isinstance(event, PuzzleWarning):
                 on_warning(event)
-            elif isinstance(event, Omission):
+            elif not isinstance(event, ParseError):
                 pass
             elif on_error is None:
                 raise event from None
@@ -83,6 +83,11 @@ def puzzles_of(
                 on_error(event)
     finally:
         _close(events)
+
+
+def unbatched(events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        yield from event.puzzles() if isinstance(event, Batch) else [event]
 
 
 def _close(events: Iterable[Event]) -> None:

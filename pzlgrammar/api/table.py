@@ -9,13 +9,14 @@ from pzlgrammar.words import listed
 
 _ROWS = """
     sudoku sumpuzzle kakuro sokoban scrabbler bridges shikaku
-    grid ipuz json csv slc opensudoku puzzlink tatham cgp svg
+    grid ipuz json csv slc opensudoku puzzlink tatham pzprv3 cgp gcg svg
 """
 
 FORMATS: dict[str, Format] = {
     name: importlib.import_module(f"pzlgrammar.formats.{name}").FORMAT for name in _ROWS.split()
 }
 READABLE = [format for format in FORMATS.values() if format.read]
+WRITABLE = [format for format in FORMATS.values() if format.write]
 GRAMMARS = [name for format in READABLE for name in format.transformers]
 
 

@@ -17,7 +17,7 @@ _Sudoku: TypeAlias = Literal["sudoku", "csv", "opensudoku", "ipuz"]
 _Kakuro: TypeAlias = Literal["kakuro"]
 _SumPuzzle: TypeAlias = Literal["sumpuzzle"]
 _Sokoban: TypeAlias = Literal["sokoban", "slc"]
-_Scrabbler: TypeAlias = Literal["scrabbler", "cgp"]
+_Scrabbler: TypeAlias = Literal["scrabbler", "cgp", "gcg"]
 _Bridges: TypeAlias = Literal["bridges"]
 _Shikaku: TypeAlias = Literal["shikaku"]
 

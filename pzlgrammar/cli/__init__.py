@@ -7,8 +7,9 @@ import click
 
 from pzlgrammar import __version__
 from pzlgrammar.cli.check import check
-from pzlgrammar.cli.commands import convert, grammar, review, show, tree
+from pzlgrammar.cli.commands import grammar, review, show, tree
 from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report, silence
+from pzlgrammar.cli.convert import convert
 from pzlgrammar.errors import GrammarError, ParseError, PuzzleError
 
 

@@ -1,21 +1,21 @@
 """The `check` command."""
 
 import json
-import os
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import IO
 
 import click
 
-from pzlgrammar.api import folders
+from pzlgrammar.api.places import broken_rules
 from pzlgrammar.api.session import Session
+from pzlgrammar.api.stream import unbatched
 from pzlgrammar.cli import console
 from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, Progress
-from pzlgrammar.cli.inputs import Reading, reading_options
-from pzlgrammar.engine import Batch
-from pzlgrammar.errors import Diagnostic, ParseError
+from pzlgrammar.cli.inputs import Input, Reading, inputs_in, reading_options
+from pzlgrammar.engine import Places
+from pzlgrammar.errors import Diagnostic
 from pzlgrammar.puzzles import Position, Puzzle
 from pzlgrammar.words import count, printable
 
@@ -43,58 +43,44 @@ class Checker:
         self.counts: Counter[str] = Counter()
         self._reading = reading
         self._output_format = output_format
-        self._progress = Progress(None)
+        self._progress = Progress()
 
     def check_all(self, paths: Sequence[str]) -> None:
-        files = list(self._files(paths))
-        sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path, _ in files]
-        self._progress = Progress(sum(sizes))
+        found = list(inputs_in(paths, self._cannot_read))
+        inputs = [input for input in found if input.may_hold_puzzles]
+        self.counts["skipped"] += len(found) - len(inputs)
+        self._progress = Progress(sum(input.size for input in inputs))
         try:
-            for (path, may_skip), size in zip(files, sizes, strict=True):
+            for input in inputs:
                 try:
-                    with self._reading.session(path) as (session, file):
-                        self._check(session, file, may_skip)
+                    with self._reading.session(input.path) as (session, file):
+                        self._check(session, file, input)
                 except OSError as error:
                     if error.filename is None:  # a failure to write
                         raise
                     self._cannot_read(error)
-                self._progress.done_bytes += size
+                self._progress.done_bytes += input.size
         finally:
             self._progress.clear()
         console.say(self._summary(), sys.stdout if self._output_format == "text" else sys.stderr)
 
-    def _files(self, paths: Sequence[str]) -> Iterator[tuple[str, bool]]:
-        """Each file, and whether it may turn out to be no puzzle file at all."""
-        for path in paths:
-            if not os.path.isdir(path):
-                yield path, False
-                continue
-            for file in folders.files_in(path, self._cannot_read):
-                if folders.is_named_as_something_else(file):
-                    self.counts["skipped"] += 1
-                else:
-                    yield file, not folders.is_named_as_a_puzzle(file)
-
-    def _check(self, session: Session, file: IO[bytes], may_skip: bool) -> None:
-        for number, event in enumerate(session.events):
+    def _check(self, session: Session, file: IO[bytes], input: Input) -> None:
+        places = None
+        for number, event in enumerate(unbatched(session.events)):
             if isinstance(event, Diagnostic):
-                if may_skip and not number and event.code in ("unknown-format", "binary", "empty"):
+                if not number and input.is_no_puzzle_file(event):
                     self.counts["skipped"] += 1
                     return
                 self._report(event)
-            elif isinstance(event, Puzzle | Batch):
-                for puzzle in event.puzzles() if isinstance(event, Batch) else [event]:
-                    self.counts["puzzle"] += 1
-                    for problem in puzzle.check():
-                        line = puzzle.line or 1
-                        error = ParseError(
-                            problem.message,
-                            code=problem.code,
-                            line=line,
-                            source=session.source.name,
-                            line_text=session.line_text(line),
-                        )
-                        self._report(error, problem.cells)
+                places = places if event.severity == "warning" else None
+            elif isinstance(event, Places):
+                places = event
+                continue
+            elif isinstance(event, Puzzle) and session.attempt:
+                self.counts["puzzle"] += 1
+                for error, cells in broken_rules(event, session.attempt.window, places):
+                    self._report(error, cells)
+                places = None
             self._progress.update(self.counts["puzzle"], file)
         self.counts["file"] += 1
 

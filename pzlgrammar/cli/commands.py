@@ -2,85 +2,37 @@
 
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack
 
 import click
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import job_for
 from pzlgrammar.api.files import replace_file
 from pzlgrammar.api.stream import all_of
 from pzlgrammar.cli.console import BAD_PUZZLE, can_encode, has_colour, report
-from pzlgrammar.cli.in_place import is_same_file, losing_nothing
 from pzlgrammar.cli.inputs import (
+    Input,
     Reading,
     grammars_in,
     grammars_option,
-    index_option,
     reading_options,
 )
-from pzlgrammar.errors import WriteError
-from pzlgrammar.puzzles import Puzzle
+from pzlgrammar.cli.selection import Selection, index_option
 from pzlgrammar.words import listed
 
 
 @click.command()
 @click.argument("file")
 @index_option
+@click.option("--solution", is_flag=True, help="Draw each puzzle with its solution.")
 @reading_options
-def show(reading: Reading, file: str, index: int | None) -> None:
-    """Draw the puzzles in the terminal."""
-    from pzlgrammar.drawing.terminal import UNICODE_SAMPLE, Style, draw
+def show(reading: Reading, file: str, index: list[range], solution: bool) -> None:
+    """Draw the puzzles in the terminal, and mark the cells that break a rule."""
+    from pzlgrammar.drawing.terminal import UNICODE_SAMPLE, Style, checked_drawing
 
     is_plain = os.environ.get("TERM") == "dumb" or not can_encode(sys.stdout, UNICODE_SAMPLE)
-    style = Style(unicode=not is_plain, colour=has_colour(sys.stdout))
-    if index:
-        print(draw(reading.pick(file, index), style))
-        return
-    with reading.puzzles(file) as puzzles:
-        for number, puzzle in enumerate(puzzles):
-            print("\n" * bool(number) + draw(puzzle, style))
-
-
-@click.command()
-@click.argument("file")
-@click.option(
-    "--to",
-    "target",
-    required=True,
-    type=click.Choice(list(table.FORMATS)),
-    metavar="FORMAT",
-    help="The format to write. `pzlgrammar grammar` lists them.",
-)
-@click.option("--layout", metavar="NAME", help="One of that format's layouts.")
-@click.option(
-    "--output", "-o", metavar="FILE", default="-", help="Replace this file, whole or not at all."
-)
-@index_option
-@reading_options
-def convert(
-    reading: Reading, file: str, target: str, layout: str | None, output: str, index: int | None
-) -> None:
-    """Write the puzzles in another format or layout."""
-    try:
-        table.named(target).require_layout(layout)
-    except WriteError as error:
-        raise click.BadParameter(str(error), param_hint="--layout") from None
-    with ExitStack() as stack:
-        subject: Puzzle | Iterable[Puzzle]
-        subject = reading.pick(file, index) if index else stack.enter_context(reading.puzzles(file))
-        job = job_for(subject, target, layout, output)
-        pieces = job.text()
-        if output == "-":
-            sys.stdout.flush()
-            sys.stdout.buffer.writelines(map(str.encode, pieces))
-        elif is_same_file(file, output):
-            replace_file(output, losing_nothing(pieces, job, reading, file, index))
-        else:
-            replace_file(output, pieces)
-    if warning := job.warning:
-        report(warning)
+    style = Style(unicode=not is_plain, colour=has_colour(sys.stdout), solution=solution)
+    for number, puzzle in enumerate(Selection(reading, [Input(file)], index)):
+        print("\n" * bool(number) + checked_drawing(puzzle, style))
 
 
 @click.command()
@@ -109,7 +61,7 @@ def grammar(name: str | None, grammars: str | None) -> None:
         raise click.UsageError(f"{what}; the grammars are {listed(table.GRAMMARS)}")
     else:
         for format in table.FORMATS.values():
-            ability = "read, write" if format.read else "write"
+            ability = ", ".join(name for name in ("read", "write") if getattr(format, name))
             print(f"{format.name:<12}{ability:<13}{format.summary}")
             games = [] if format.is_pzl else ["all"] if len(format.games) == 7 else format.games
             for label, items in (

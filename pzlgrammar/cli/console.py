@@ -74,10 +74,11 @@ class Progress:
     _INTERVAL = 0.1
     _WIDTH = 30
 
-    def __init__(self, total_bytes: int | None) -> None:
+    def __init__(self, total_bytes: int | None = None) -> None:
+        """With no total there is no bar. A total of 0 is one that is not known."""
         self.done_bytes = 0
         self._total = total_bytes
-        self._is_on = is_terminal(sys.stderr)
+        self._is_on = total_bytes is not None and is_terminal(sys.stderr)
         self._due = time.monotonic() + self._DELAY
         self._is_shown = False
 

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 
-from pzlgrammar.cli.inputs import Reading
+from pzlgrammar.cli.selection import Selection
 from pzlgrammar.engine import Batch, Heading, Job, Omission
 from pzlgrammar.errors import Diagnostic, WriteError
 from pzlgrammar.puzzles import Puzzle
@@ -22,7 +22,7 @@ def is_same_file(file: str, output: str) -> bool:
 
 
 def losing_nothing(
-    pieces: Iterator[str], job: Job, reading: Reading, file: str, index: int | None
+    pieces: Iterator[str], job: Job, selection: Selection, file: str
 ) -> Iterator[str]:
     """What is lost is known only at the end, but that is still before the file is replaced."""
     yield from pieces
@@ -31,15 +31,16 @@ def losing_nothing(
     elif job.loses_something and job.warning:
         loss = job.warning.message
     else:
-        loss = _lost_in_reading(reading, file, index)
+        loss = _lost_in_reading(selection, file)
     if loss:
         raise WriteError(f"refusing to overwrite the input: {loss}; write to another file")
 
 
-def _lost_in_reading(reading: Reading, file: str, index: int | None) -> str | None:
+def _lost_in_reading(selection: Selection, file: str) -> str | None:
     """Reads the file again, to see what never reached the writer."""
     if file == "-":
         return "standard input cannot be read again, to see that nothing is lost"
+    reading, keeps_heading = selection.reading, selection.title or selection.metadata
     # Strict mode passes over titles and notes, which the default mode finds.
     with reading.session(file, strict=False) as (session, _):
         puzzles = 0
@@ -50,8 +51,10 @@ def _lost_in_reading(reading: Reading, file: str, index: int | None) -> str | No
                 return f"reading passes over {event.what}"
             puzzles += event.size if isinstance(event, Batch) else isinstance(event, Puzzle)
             has_notes = getattr(event, "title", None) or getattr(event, "metadata", None)
-            if index and (puzzles > 1 or (has_notes and isinstance(event, Heading))):
-                return "--index leaves out the rest of the file"
+            if puzzles > selection.given[file]:
+                return "some of its puzzles are left out"
+            if has_notes and isinstance(event, Heading) and not keeps_heading:
+                return "its own title and notes are left out"
             if reading.strict and has_notes and not isinstance(event, Sokoban):
                 return "strict mode passes over its titles and notes"
     return None

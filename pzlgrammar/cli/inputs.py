@@ -5,23 +5,20 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import click
 
-from pzlgrammar.api import table
+from pzlgrammar.api import folders, table
 from pzlgrammar.api.session import Session, notation_in
-from pzlgrammar.api.stream import OnError, PuzzleIterator
-from pzlgrammar.cli.console import report
 from pzlgrammar.engine import Options
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
 from pzlgrammar.engine.source import Source, require_encoding
-from pzlgrammar.errors import PuzzleError
+from pzlgrammar.errors import Diagnostic, PuzzleError
 from pzlgrammar.formats.standard.names import CELLS
-from pzlgrammar.puzzles import Puzzle
-from pzlgrammar.words import count, listed
+from pzlgrammar.words import listed
 
 _LINK_OR_GAME_ID = r"\S*\?[A-Za-z0-9_]+/|https?://|[0-9]+(?:x[0-9]+)?[A-Za-z0-9.]*[:#]"
 
@@ -52,33 +49,37 @@ class Reading:
             options = Options(self.grammars, strict, keep_trees)
             yield Session(source, self.format, options, self.notation), file
 
-    @contextmanager
-    def puzzles(
-        self, argument: str, on_error: OnError | None = None
-    ) -> Iterator[PuzzleIterator[Puzzle]]:
-        with self.session(argument) as (session, _):
-            yield PuzzleIterator(session.events, on_error, report)
 
-    def pick(self, argument: str, index: int) -> Puzzle:
-        """The puzzle with this number. A damaged one has its number too, so none shifts."""
-        passed = 0
-        last_error: PuzzleError | None = None
+class Input(NamedTuple):
+    """A file to read. One that was only found in a folder may be no puzzle file at all."""
 
-        def on_error(error: PuzzleError) -> None:
-            nonlocal passed, last_error
-            passed, last_error = passed + 1, error
-            if passed == index:
-                raise error
+    path: str
+    is_found: bool = False
 
-        with self.puzzles(argument, on_error) as puzzles:
-            for puzzle in puzzles:
-                passed += 1
-                if passed == index:
-                    return puzzle
-        if last_error:
-            raise last_error
-        message = f"the file holds only {count(passed, 'puzzle')}"
-        raise click.BadParameter(message, param_hint="--index")
+    @property
+    def size(self) -> int:
+        return os.path.getsize(self.path) if os.path.isfile(self.path) else 0
+
+    @property
+    def may_hold_puzzles(self) -> bool:
+        return not (self.is_found and folders.is_named_as_something_else(self.path))
+
+    def is_no_puzzle_file(self, error: Diagnostic) -> bool:
+        is_unknown = error.code in ("unknown-format", "binary", "empty")
+        return self.is_found and is_unknown and not folders.is_named_as_a_puzzle(self.path)
+
+
+def inputs_in(
+    paths: Iterable[str], on_error: Callable[[OSError], None] | None = None
+) -> Iterator[Input]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    for path in paths:
+        if os.path.isdir(path):
+            yield from (Input(file, True) for file in folders.files_in(path, on_error or fail))
+        else:
+            yield Input(path)
 
 
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -125,9 +126,6 @@ grammars_option = click.option(
     type=click.Path(exists=True, file_okay=False),
     metavar="DIR",
     help="Use the .lark files of this folder in place of the installed ones.",
-)
-index_option = click.option(
-    "--index", type=click.IntRange(min=1), metavar="N", help="Only the Nth puzzle, counting from 1."
 )
 
 

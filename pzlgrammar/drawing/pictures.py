@@ -1,13 +1,16 @@
 """Draws each game as a puzzle magazine would print it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import singledispatch
+from typing import Any
 
 from pzlgrammar.drawing.canvas import FAINT, INK, PAPER, Canvas, ring, square
-from pzlgrammar.puzzles import Bridges, Position, Puzzle, Shikaku, Sokoban, Sudoku, SumPuzzle
+from pzlgrammar.puzzles import Bridges, Grid, Position, Puzzle, Shikaku, Sokoban, Sudoku, SumPuzzle
+from pzlgrammar.puzzles.bridges import Bridge
 from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
 from pzlgrammar.puzzles.regions import flood
 from pzlgrammar.puzzles.scrabbler import CENTRE, SIDE, Scrabbler
+from pzlgrammar.puzzles.shikaku import Rectangle
 
 PEN = "#1d5bbf"
 PENCIL = "#666"
@@ -18,23 +21,24 @@ _SIGNS = {"+": "+", "-": "−", "x": "×", "/": "÷"}
 
 
 @singledispatch
-def picture(puzzle: Puzzle) -> Canvas:
+def picture(puzzle: Puzzle, solution: Any) -> Canvas:
+    """The puzzle in ink, and the solution, if one is given, in pen."""
     raise NotImplementedError(puzzle.kind)
 
 
 @picture.register
-def _sudoku(puzzle: Sudoku) -> Canvas:
+def _sudoku(puzzle: Sudoku, solution: Grid[int] | None) -> Canvas:
     side, across, down = puzzle.givens.width, puzzle.box_width, puzzle.box_height
     canvas = Canvas(side, side)
     canvas.lattice(side, side, FAINT)
     canvas.lattice(side, side, INK, 2.5, step=(across, down))
     canvas.frame(side, side)
     size = 0.62 if side < 10 else 0.52
-    for (y, x), digit in puzzle.filled.items():
+    for (y, x), digit in (solution or puzzle.filled).items():
         if digit:
-            fill, style = (INK, "bold") if puzzle.givens[y, x] else (PEN, "italic")
+            fill, style = (INK, "bold") if puzzle.givens[y, x] == digit else (PEN, "italic")
             canvas.text(x + 0.5, y + 0.5, digit, size, fill, style=style)
-        for candidate in puzzle.candidates[y, x] if puzzle.candidates else ():
+        for candidate in puzzle.candidates[y, x] if puzzle.candidates and not solution else ():
             row, column = divmod(candidate - 1, across)
             place = x + 0.06 + (column + 0.5) * 0.88 / across, y + 0.06 + (row + 0.5) * 0.88 / down
             canvas.text(*place, candidate, (0.8 if side < 10 else 0.66) / max(across, down), PENCIL)
@@ -42,7 +46,7 @@ def _sudoku(puzzle: Sudoku) -> Canvas:
 
 
 @picture.register
-def _kakuro(puzzle: Kakuro) -> Canvas:
+def _kakuro(puzzle: Kakuro, solution: Grid[int] | None) -> Canvas:
     grid = puzzle.cells
     canvas = Canvas(grid.width, grid.height)
     dark = (position for position, cell in grid.items() if cell is not KakuroCell.OPEN)
@@ -53,19 +57,22 @@ def _kakuro(puzzle: Kakuro) -> Canvas:
             for total, (dx, dy) in ((cell.across, (0.71, 0.28)), (cell.down, (0.29, 0.73))):
                 if total:
                     canvas.text(x + dx, y + dy, total, 0.33, PAPER, style="bold")
+        elif solution and solution[y, x]:
+            canvas.text(x + 0.5, y + 0.5, solution[y, x], 0.62, PEN, style="italic")
     canvas.lattice(grid.width, grid.height, FAINT)
     canvas.frame(grid.width, grid.height)
     return canvas
 
 
 @picture.register
-def _sumpuzzle(puzzle: SumPuzzle) -> Canvas:
+def _sumpuzzle(puzzle: SumPuzzle, solution: Grid[int] | None) -> Canvas:
     longest = max(len(str(equation.total)) for equation in puzzle.across)
     canvas = Canvas(6.2 + 0.4 * longest, 7)
-    for (row, column), digit in puzzle.cells.items():
+    for (row, column), digit in (solution or puzzle.cells).items():
         canvas.box(2 * column - 0.1, 2 * row - 0.1, 1.2, 1.2, stroke=INK, weight=2.5)
         if digit:
-            canvas.text(2 * column + 0.5, 2 * row + 0.5, digit, 0.7, style="bold")
+            fill, style = (INK, "bold") if puzzle.cells[row, column] == digit else (PEN, "italic")
+            canvas.text(2 * column + 0.5, 2 * row + 0.5, digit, 0.7, fill, style=style)
     for number, (across, down) in enumerate(zip(puzzle.across, puzzle.down, strict=True)):
         middle = 2 * number + 0.5
         for step in range(3):
@@ -79,7 +86,7 @@ def _sumpuzzle(puzzle: SumPuzzle) -> Canvas:
 
 
 @picture.register
-def _sokoban(level: Sokoban) -> Canvas:
+def _sokoban(level: Sokoban, solution: None) -> Canvas:
     grid = level.grid
     canvas = Canvas(grid.width, grid.height)
 
@@ -104,7 +111,7 @@ def _sokoban(level: Sokoban) -> Canvas:
 
 
 @picture.register
-def _scrabbler(game: Scrabbler) -> Canvas:
+def _scrabbler(game: Scrabbler, solution: None) -> Canvas:
     canvas = Canvas(SIDE, SIDE + 2.7)
     canvas.box(0, 0, SIDE, SIDE, fill="#e9efe6")
     canvas.lattice(SIDE, SIDE, PAPER, 1.5)
@@ -131,13 +138,17 @@ def _tile(canvas: Canvas, x: float, y: float, letter: str) -> None:
 
 
 @picture.register
-def _bridges(puzzle: Bridges) -> Canvas:
+def _bridges(puzzle: Bridges, solution: Sequence[Bridge] | None) -> Canvas:
     width, height = puzzle.cells.width, puzzle.cells.height
     canvas = Canvas(width, height)
     for x in range(width):
         canvas.line(x + 0.5, 0.5, x + 0.5, height - 0.5, "#dcdcdc")
     for y in range(height):
         canvas.line(0.5, y + 0.5, width - 0.5, y + 0.5, "#dcdcdc")
+    for (top, left), (bottom, right), number in solution or ():
+        for shift in {1: [0.0], 2: [-0.12, 0.12]}.get(number, [-0.2, 0, 0.2]):
+            dx, dy = (0.5, 0.5 + shift) if top == bottom else (0.5 + shift, 0.5)
+            canvas.line(left + dx, top + dy, right + dx, bottom + dy, PEN, 2.5)
     for (y, x), number in puzzle.islands.items():
         canvas.circle(x + 0.5, y + 0.5, 0.42, PAPER, INK, 2)
         canvas.text(x + 0.5, y + 0.5, number, 0.52, style="bold")
@@ -145,10 +156,12 @@ def _bridges(puzzle: Bridges) -> Canvas:
 
 
 @picture.register
-def _shikaku(puzzle: Shikaku) -> Canvas:
+def _shikaku(puzzle: Shikaku, solution: Sequence[Rectangle] | None) -> Canvas:
     width, height = puzzle.cells.width, puzzle.cells.height
     canvas = Canvas(width, height)
     canvas.lattice(width, height, "#c4c4c4")
+    for piece in solution or ():
+        canvas.box(piece.left, piece.top, piece.width, piece.height, stroke=PEN, weight=3)
     canvas.frame(width, height)
     for (y, x), area in puzzle.clues.items():
         canvas.text(x + 0.5, y + 0.5, area, min(0.56, 1.2 / len(str(area))), style="bold")

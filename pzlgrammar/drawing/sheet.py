@@ -18,7 +18,11 @@ _HEADING_SIZE = 0.8
 
 
 def sheet(
-    puzzles: Iterable[Puzzle], title: str | None = None, width: float = _WIDTH
+    puzzles: Iterable[Puzzle],
+    title: str | None = None,
+    width: float = _WIDTH,
+    *,
+    solved: bool = False,
 ) -> Iterator[str]:
     """The SVG text. Pictures fill rows of this many cells, in order."""
     # The sheet's size comes first and is known last, so a long one waits on disk.
@@ -29,7 +33,11 @@ def sheet(
             body.write(_placed(heading, x, y + 1))
             right, y, bottom = x + heading.width, y + 1.3, y + 1
         for puzzle in puzzles:
-            canvas = _titled(picture(puzzle), puzzle.title, _TITLE_SIZE)
+            canvas = _titled(
+                picture(puzzle, getattr(puzzle, "solution", None) if solved else None),
+                puzzle.title,
+                _TITLE_SIZE,
+            )
             if x > _MARGIN and x + canvas.width > width + _MARGIN:
                 x, y = _MARGIN, bottom + _GAP
             top = y + 0.9 * bool(puzzle.title)

@@ -1,7 +1,7 @@
 """What every format is built from. Nothing here names a format or a game."""
 
 from pzlgrammar.engine.allowance import Allowance
-from pzlgrammar.engine.events import Batch, Event, Heading, Omission
+from pzlgrammar.engine.events import Batch, Event, Heading, Omission, Places
 from pzlgrammar.engine.faults import Fault, Token, number
 from pzlgrammar.engine.format import Format, Sign
 from pzlgrammar.engine.grammars import INSTALLED, Alphabet, Grammars

@@ -27,6 +27,17 @@ class Omission(NamedTuple):
     what: str
 
 
+#: Gives, row by row, where each cell's text starts.
+Offsets = Callable[[], Iterable[Iterable[int]]]
+
+
+class Places(NamedTuple):
+    """Where the cells of the next puzzle are, counted from this position in the file's text."""
+
+    position: int
+    rows: Offsets
+
+
 class Batch(NamedTuple):
     """Many puzzles of one size. An array can have their grids with no object for each."""
 
@@ -36,4 +47,4 @@ class Batch(NamedTuple):
     grids: Mapping[str, bytes]
 
 
-Event = Puzzle | Batch | Heading | Omission | ParseError | PuzzleWarning
+Event = Puzzle | Batch | Heading | Omission | Places | ParseError | PuzzleWarning

@@ -52,7 +52,7 @@ class Format:
     #: The games that it holds, unless it is the format of the game of its name.
     holds: str = ""
     read: Callable[[Window], Iterator[Event]] | None = records.read
-    write: Callable[["Job"], Iterator[str]]
+    write: Callable[["Job"], Iterator[str]] | None = None
     sign: Callable[[str], Sign] = lambda head: Sign.NONE
     #: Whether it finds puzzles in so many other texts that detection wants to see its sign.
     needs_sign: bool = False

@@ -49,6 +49,7 @@ class Job:
 
     def text(self) -> Iterator[str]:
         """What would be past the limits of reading is refused."""
+        assert self.format.write is not None
         for piece in self.format.write(self):
             if len(piece) > limits.NOTE_LINES and self.format.read:
                 longest = 0 if self.format.is_free_form else max(map(len, piece.split("\n")))
@@ -120,6 +121,8 @@ class Job:
 
     def _vet(self, first: list[Puzzle]) -> None:
         format = self.format
+        if not format.write:
+            raise WriteError(f"{format.name} can be read, but not written")
         format.require_layout(self.layout)
         for puzzle in first:
             self._of_the_right_game(puzzle)
@@ -132,7 +135,7 @@ class Job:
     def _of_the_right_game(self, puzzle: Puzzle) -> Puzzle:
         if puzzle.kind in self.format.games:
             return puzzle
-        able = [format.name for format in self._formats.values() if puzzle.kind in format.games]
+        able = [f.name for f in self._formats.values() if f.write and puzzle.kind in f.games]
         advice = "pick one puzzle with --index, or write json"
         raise WriteError(
             f"the {self.format.name} format cannot hold {puzzle.kind}; "

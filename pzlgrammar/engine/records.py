@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lark import Token, Tree
 
 from pzlgrammar import limits
-from pzlgrammar.engine.events import Event
+from pzlgrammar.engine.events import Event, Omission
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammars
 from pzlgrammar.engine.parsing import Stop, parse
@@ -98,7 +98,8 @@ def _read_one(window: Window) -> Iterator[Event]:
     """Read a file that is one puzzle."""
     if not window.exact:
         window.skip("\n")
-    if len(head := window.peek(limits.LINE)) > _LARGE and head.strip().count("\n") > limits.SIDE:
+    head = window.peek(limits.LINE)
+    if len(head) > _LARGE and head.strip().count("\n") > window.order[0].most_lines:
         raise window.error(Fault.too_wide("this grid"))
     if not (text := window.rest()).strip():
         return
@@ -142,8 +143,9 @@ def _events(window: Window, transformer: Transformer, value: Any) -> list[Event]
         value = transformer.explain(value)
     if isinstance(value, Fault):
         return [window.error(value)]
-    warnings = [window.warning(value.warning)] if value.warning else []
-    return [*warnings, value.build(line=window.line)]
+    events: list[Event] = [window.warning(value.warning)] if value.warning else []
+    events += [Omission(value.omission)] if value.omission else []
+    return [*events, *value.events(window.position, line=window.line)]
 
 
 def _overlong_line(transformer: Transformer, text: str) -> Fault | None:

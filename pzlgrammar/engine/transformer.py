@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial, wraps
+from functools import cached_property, wraps
 from itertools import groupby
 from typing import Any, ClassVar, Self
 
@@ -11,6 +11,7 @@ from lark import Token, Tree
 from lark.exceptions import VisitError
 
 from pzlgrammar import limits
+from pzlgrammar.engine.events import Event, Offsets, Places
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammar, Grammars
 from pzlgrammar.engine.parsing import END, Stop
@@ -32,9 +33,23 @@ class Plan:
     """A puzzle's fields. Its reader builds it, once its line is known."""
 
     def __init__(self, game: type[Puzzle], **fields: Any) -> None:
-        self.build = partial(trusted, game, **fields)
-        self.kind = game.kind
+        self.game, self.kind, self.fields = game, game.kind, fields
         self.warning: Fault | None = None
+        #: What the text holds that the puzzle does not, and that needs no warning.
+        self.omission: str | None = None
+        self.places: Offsets | None = None
+
+    def build(self, **more: Any) -> Puzzle:
+        return trusted(self.game, **self.fields | more)
+
+    def placed(self, places: Offsets) -> Self:
+        self.places = places
+        return self
+
+    def events(self, position: int, **more: Any) -> list[Event]:
+        """The puzzle, after its places, which count from this position."""
+        places: list[Event] = [Places(position, self.places)] if self.places else []
+        return [*places, self.build(**more)]
 
 
 class _HandedUp(list[Any]):
@@ -86,6 +101,7 @@ class Transformer(lark.Transformer[Token, Any]):
     is_last_resort: ClassVar[bool] = False
     #: Past these, a puzzle is past the limits too, which is then known without reading it all.
     most_tokens: ClassVar[int] = limits.TOKENS
+    most_lines: ClassVar[int] = limits.SIDE
     longest_line: ClassVar[int] = limits.LINE
 
     def __init__(self, grammars: Grammars) -> None:

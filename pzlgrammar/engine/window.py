@@ -1,6 +1,7 @@
 """The part of a file that a reader can see, moving forward as puzzles are read."""
 
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from lark import Token, Tree
@@ -50,11 +51,8 @@ class Window:
         self.source = source
         self.format = format.name if format else None
         self.grammars, self.strict = options.grammars, options.strict
-        self.is_guess, self.game, self.read_inner = (
-            options.is_guess,
-            options.game,
-            options.read_inner,
-        )
+        self.is_guess, self.game = options.is_guess, options.game
+        self.read_inner = options.read_inner
         self.order = () if not format else format.strict_order if self.strict else format.order
         #: Whether the text stands as in the file, blank lines and trailing spaces included.
         self.exact = bool(format and format.rigid and self.strict)
@@ -74,6 +72,7 @@ class Window:
         self._first_column = 0  # what has been dropped of the first line, in a free-form format
         self._padding = "" if self.exact or cuts or not format else format.padding
         self._lines: tuple[int, list[str]] | None = None
+        self._starts: list[int] = []
 
     def has_more(self) -> bool:
         self._fill(1)
@@ -149,8 +148,18 @@ class Window:
             lines[line - first] if bool(self._first_column) <= line - first < len(lines) else None
         )
 
+    def start_of(self, line: int | None) -> int | None:
+        """Where in `text` a line starts, if the window still has it."""
+        first, lines = self._split()
+        if line is None or not bool(self._first_column) <= line - first <= len(lines):
+            return None
+        if len(self._starts) != len(lines) + 1:
+            self._starts = list(accumulate((len(text) + 1 for text in lines), initial=0))
+        return self._starts[line - first]
+
     def _split(self) -> tuple[int, list[str]]:
         if self._lines is None:  # only when asked, which a sound file never does
+            self._starts = []
             self._lines = self.line - self.text.count("\n", 0, self.at), self.text.split("\n")[:-1]
         return self._lines
 

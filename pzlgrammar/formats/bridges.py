@@ -29,7 +29,8 @@ class BridgesTransformer(Transformer):
         digits = "".join([points for points, _ in rows]).encode("ascii", "replace")
         if digits.lower() != digits.upper():  # only an edited grammar lets letters in
             raise ValueError("a letter is neither a number of bridges nor plainly an empty point")
-        return Plan(Bridges, cells=flat_grid(digits.translate(_VALUES), width))
+        plan = Plan(Bridges, cells=flat_grid(digits.translate(_VALUES), width))
+        return plan.placed(lambda: (range(end - width, end) for _, end in rows))
 
 
 def write(job: Job) -> Iterator[str]:

@@ -56,7 +56,8 @@ class KakuroTransformer(Transformer):
                 cells[index] = Clue(int(down), int(across))
             else:
                 cells[index] = _lone_sum(word, *_runs_from(index, cells, width))
-        return Plan(Kakuro, cells=flat_grid(cells, width))
+        plan = Plan(Kakuro, cells=flat_grid(cells, width))
+        return plan.placed(lambda: ([word.start_pos for word in row] for row in rows))
 
     def explain(self, stop: Stop) -> Fault:
         slash = stop.found in ("/", "\\")

@@ -19,7 +19,7 @@ from pzlgrammar.words import cell_name, quoted
 SITE = "https://puzz.link/p?"
 OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
 _SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_SUDOKU_SIDES = (4, 6, 9, 16, 25)
+SUDOKU_SIDES = (4, 6, 9, 16, 25)
 _LARGEST_CLUE = 0x1FFF
 Size = tuple[int, int, Token]
 
@@ -58,7 +58,7 @@ class PuzzlinkTransformer(Transformer):
         kind = str(game) if game in ("sudoku", "shikaku") else "bridges"
         own: dict[str, object] = {}
         if kind == "sudoku":
-            if width != height or width not in _SUDOKU_SIDES or not (box := usual_box(width)):
+            if width != height or width not in SUDOKU_SIDES or not (box := usual_box(width)):
                 raise Fault("bad-size", f"a sudoku cannot be {width} by {height}", size_word)
             own = {"box_width": box[0], "box_height": box[1]}
         largest = {"sudoku": width, "bridges": MOST_BRIDGES}.get(kind, _LARGEST_CLUE)
@@ -137,7 +137,7 @@ def write(job: Job) -> Iterator[str]:
         if isinstance(puzzle, Kakuro):
             yield f"{SITE}kakuro/{_kakuro(puzzle.cells)}\n"
         elif isinstance(puzzle, Sudoku):
-            require_usual_box(puzzle, "puzzlink", _SUDOKU_SIDES)
+            require_usual_box(puzzle, "puzzlink", SUDOKU_SIDES)
             yield f"{SITE}sudoku/{_numbers(puzzle.givens)}\n"
         elif isinstance(puzzle, Bridges | Shikaku):
             game = "hashi" if isinstance(puzzle, Bridges) else "shikaku"

@@ -1,6 +1,6 @@
 """pzl's scrabbler format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, number, rule
@@ -42,12 +42,13 @@ class ScrabblerTransformer(GameTransformer):
     }
 
     @rule("ROW")
-    def board(self, *rows: Token) -> Grid[str]:
-        return Grid(rows)
+    def board(self, *rows: Token) -> Sequence[Token]:
+        return rows
 
     @rule()
-    def start(self, board: Grid[str], racks: tuple[str, str], scores: tuple[int, int]) -> Plan:
-        return Plan(Scrabbler, board=board, racks=racks, scores=scores)
+    def start(self, rows: Sequence[Token], racks: tuple[str, str], scores: tuple[int, int]) -> Plan:
+        plan = Plan(Scrabbler, board=Grid(rows), racks=racks, scores=scores)
+        return plan.placed(lambda: (range(row.start_pos, row.end_pos) for row in rows))
 
     def explain(self, stop: Stop) -> Fault:
         start, line = stop.line_start, stop.line

@@ -1,12 +1,12 @@
 """pzl's shikaku format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
 from pzlgrammar.errors import WriteError
-from pzlgrammar.formats.rectangles import Row, common_width, is_rows_of_digits
+from pzlgrammar.formats.rectangles import common_width, is_rows_of_digits
 from pzlgrammar.puzzles import Shikaku, flat_grid
 from pzlgrammar.words import cell_name
 
@@ -32,7 +32,7 @@ class ShikakuTransformer(Transformer):
     }
 
     @rule("UNKNOWNS CLUE LARGE_CLUE")
-    def row(self, *words: Token) -> Row:
+    def row(self, *words: Token) -> tuple[list[int], Sequence[Token]]:
         cells: list[int] = []
         for word in words:
             if word.type == "UNKNOWNS":
@@ -41,21 +41,24 @@ class ShikakuTransformer(Transformer):
                 cells.append(int(word[1:] if word.type == "LARGE_CLUE" else word))
         if len(cells) > limits.SIDE:
             raise Fault.too_wide(f"a row of {len(cells):,} cells", words[-1])
-        return cells, words[-1].start_pos + len(words[-1])
+        return cells, words
 
     @rule()
-    def start(self, *rows: Row) -> Plan:
-        width = common_width(rows, hint=_BACKSLASH_HINT)
-        cells: list[int] = []
-        for row, _ in rows:
-            cells += row
-        return Plan(Shikaku, cells=flat_grid(cells, width))
+    def start(self, *rows: tuple[list[int], Sequence[Token]]) -> Plan:
+        width = common_width([(row, words[-1].end_pos) for row, words in rows], _BACKSLASH_HINT)
+        plan = Plan(Shikaku, cells=flat_grid([cell for row, _ in rows for cell in row], width))
+        return plan.placed(lambda: (_places(words) for _, words in rows))
 
     def explain(self, stop: Stop) -> Fault:
         if stop.found == "\\":
             message = "this backslash is not followed by a clue from 10 to 99"
             return Fault("bad-clue", message, stop.at, _BACKSLASH_HINT)
         return super().explain(stop)
+
+
+def _places(words: Sequence[Token]) -> Iterator[int]:
+    for word in words:
+        yield from range(word.start_pos, word.end_pos)[: None if word.type == "UNKNOWNS" else 1]
 
 
 def sign(head: str) -> Sign:

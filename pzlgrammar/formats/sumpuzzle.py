@@ -29,10 +29,9 @@ class SumPuzzleTransformer(Transformer):
     }
 
     @rule("UNKNOWN GIVEN OPERATOR TOTAL")
-    def equation(self, *words: Token) -> tuple[list[int], list[Token], int]:
+    def equation(self, *words: Token) -> tuple[list[Token], list[Token], int]:
         first, left, second, right, third, total = words
-        digits = [int(word) if word.type == "GIVEN" else 0 for word in (first, second, third)]
-        return digits, [left, right], number(total)
+        return [first, second, third], [left, right], number(total)
 
     @rule("OPERATOR")
     def down_operators(self, left: Token, middle: Token, right: Token) -> list[Token]:
@@ -48,10 +47,10 @@ class SumPuzzleTransformer(Transformer):
         rows = (top, middle, bottom)
         return Plan(
             SumPuzzle,
-            cells=Grid(digits for digits, _, _ in rows),
+            cells=Grid([int(w) if w.type == "GIVEN" else 0 for w in row[0]] for row in rows),
             across=tuple(equation("across", n, row[1], row[2]) for n, row in enumerate(rows)),
             down=tuple(equation("down", n, (upper[n], lower[n]), totals[n]) for n in range(3)),
-        )
+        ).placed(lambda: ([word.start_pos for word in row[0]] for row in rows))
 
     def explain(self, stop: Stop) -> Fault:
         lines = stop.text.count("\n", 0, stop.at)

@@ -32,7 +32,7 @@ def generated() -> dict[str, str]:
     files = {"errors.md": _errors_page(), "formats/README.md": _index(documented)}
     files["formats/images/games.svg"] = _cover()
     for format in documented:
-        picture = sheet(load_all(_examples(format)[0], format.name))
+        picture = sheet(load_all(_examples(format)[0], format.name), solved=True)
         files[f"formats/images/{format.name}.svg"] = "".join(picture)
         for name in format.transformers:
             grammar = _outline(name)

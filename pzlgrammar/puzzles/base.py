@@ -1,6 +1,6 @@
 """What all puzzles share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self, TypeVar
 
 from pzlgrammar.puzzles import fields
@@ -13,6 +13,13 @@ class Problem(NamedTuple):
     code: str
     message: str
     cells: tuple[Position, ...] = ()
+
+
+WRONG_SOLUTION = {"wrong-solution": "The solution breaks a rule of the game."}
+
+
+def wrong_solution(what: str, cells: Iterable[Position]) -> Problem:
+    return Problem("wrong-solution", f"in the solution, {what}", tuple(cells))
 
 
 class Puzzle:
@@ -42,7 +49,7 @@ class Puzzle:
 
     def check(self) -> list[Problem]:
         """List the rules of the game that the puzzle breaks. This does not solve it."""
-        return list(self._problems())
+        return [*self._problems(), *self._solution_problems()]
 
     def to_dict(self) -> dict[str, Any]:
         """The puzzle as plain lists and dicts, as the `json` format writes it."""
@@ -56,6 +63,10 @@ class Puzzle:
 
     def _problems(self) -> Iterator[Problem]:
         raise NotImplementedError
+
+    def _solution_problems(self) -> Iterator[Problem]:
+        """These stand apart, since a wrong answer says nothing about which game this is."""
+        return iter(())
 
     def _plain_fields(self) -> dict[str, Any]:
         raise NotImplementedError

@@ -108,6 +108,23 @@ def record(name: str, value: object, required: set[str], optional: set[str]) -> 
     return value
 
 
+def parts(name: str, value: object, names: tuple[str, ...]) -> list[Any]:
+    """The fields of a named tuple, given by name or in order."""
+    if isinstance(value, Mapping):
+        return list(map(record(name, value, set(names), set()).get, names))
+    return sequence(name, value, len(names))
+
+
+def digits_for(cells: Grid[Any], solution: object) -> Grid[int] | None:
+    if solution is None:
+        return None
+    digits = number_grid("solution", solution, 9)
+    if (digits.height, digits.width) != (cells.height, cells.width):
+        sizes = f"{cells.width} by {cells.height}, not {digits.width} by {digits.height}"
+        raise PuzzleError(f"solution must be {sizes}")
+    return digits
+
+
 def lines(name: str, value: object, alphabet: str) -> list[str]:
     """Rows given as strings, or as lists of characters."""
     label = f"a row of {name}"

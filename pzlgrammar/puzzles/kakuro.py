@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
-from pzlgrammar.puzzles.base import Problem, Puzzle
+from pzlgrammar.puzzles.base import WRONG_SOLUTION, Problem, Puzzle, wrong_solution
 from pzlgrammar.puzzles.grid import Grid, Position
 from pzlgrammar.words import cell_name, count
 
@@ -43,25 +43,32 @@ class Kakuro(Puzzle):
 
     kind = "kakuro"
     _compared = ("cells",)
+    _not_compared = ("solution",)
+    _extras = ("title", "solution")
     _rules: ClassVar = {
         "run-without-sum": "A run has no sum, or a cell is in no run.",
         "sum-without-run": "A sum has no cell to solve beside it.",
         "run-too-long": "A run has more than nine cells.",
         "impossible-sum": "A run's length cannot make its sum with distinct digits.",
         "sums-differ": "The across sums do not add up to the down sums.",
+        **WRONG_SOLUTION,
     }
 
     cells: Grid[Clue | KakuroCell]
+    solution: Grid[int] | None = None
 
     def __init__(
         self,
         cells: Iterable[Iterable[Clue | str | Mapping[str, int | None]]],
         *,
+        solution: fields.Rows | None = None,
         title: str | None = None,
         metadata: Mapping[str, str] | None = None,
         line: int | None = None,
     ) -> None:
-        super().__init__(title, metadata, line, cells=fields.grid("cells", cells, _cell))
+        grid = fields.grid("cells", cells, _cell)
+        digits = fields.digits_for(grid, solution)
+        super().__init__(title, metadata, line, cells=grid, solution=digits)
 
     @property
     def runs(self) -> tuple[Run, ...]:
@@ -86,12 +93,11 @@ class Kakuro(Puzzle):
                     total = getattr(cells[-1], direction, None)
 
     def _plain_fields(self) -> dict[str, Any]:
-        return {
-            "cells": [
-                [cell._asdict() if isinstance(cell, Clue) else cell.value for cell in row]
-                for row in self.cells
-            ]
-        }
+        cells = [
+            [cell._asdict() if isinstance(cell, Clue) else cell.value for cell in row]
+            for row in self.cells
+        ]
+        return {"cells": cells} | ({"solution": self.solution.tolist()} if self.solution else {})
 
     def _problems(self) -> Iterator[Problem]:
         runs = self.runs
@@ -110,6 +116,22 @@ class Kakuro(Puzzle):
                     yield Problem("sum-without-run", message, ((row, column),))
         yield from self._balance(runs)
 
+    def _solution_problems(self) -> Iterator[Problem]:
+        if (solution := self.solution) is None:
+            return
+        for (position, cell), digit in zip(self.cells.items(), solution.flat, strict=True):
+            if bool(digit) != (cell is KakuroCell.OPEN):
+                what = f"has {digit}, but is no cell to solve" if digit else "has no digit"
+                yield wrong_solution(f"{cell_name(position)} {what}", [position])
+        for run in self.runs:
+            digits = [solution[cell] for cell in run.cells]
+            for digit in sorted(d for d in set(digits) if d and digits.count(d) > 1):
+                cells = (cell for cell in run.cells if solution[cell] == digit)
+                yield wrong_solution(f"{_name(run)} repeats {digit}", cells)
+            if all(digits) and run.total not in (None, sum(digits)):
+                what = f"{_name(run)} adds up to {sum(digits)}, not {run.total}"
+                yield wrong_solution(what, run.cells)
+
     def _balance(self, runs: tuple[Run, ...]) -> Iterator[Problem]:
         summed = [[run for run in runs if run.direction == way and run.total] for way in DIRECTIONS]
         # The two totals need only agree where they add up the same cells.
@@ -120,9 +142,12 @@ class Kakuro(Puzzle):
             yield Problem("sums-differ", message)
 
 
+def _name(run: Run) -> str:
+    return f"the {run.direction} run at {cell_name(run.cells[0])}"
+
+
 def _run_problems(run: Run) -> Iterator[Problem]:
-    length = len(run.cells)
-    name = f"the {run.direction} run at {cell_name(run.cells[0])}"
+    length, name = len(run.cells), _name(run)
     least, most = sum(range(1, length + 1)), sum(range(10 - length, 10))
     if run.total is None:
         yield Problem("run-without-sum", f"{name} has no sum", run.cells)

@@ -7,8 +7,9 @@ from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
 from pzlgrammar.puzzles.base import Problem, Puzzle
 from pzlgrammar.puzzles.grid import Grid, Position, flat_grid
+from pzlgrammar.puzzles.moves import IllegalMove, replayed
 from pzlgrammar.puzzles.regions import flood, neighbours
-from pzlgrammar.words import cell_name, count
+from pzlgrammar.words import cell_name, count, quoted
 
 SQUARES = "#@+$*. "
 # Besides steps and pushes, saved games mark jumps, changes of player and the current move.
@@ -35,6 +36,7 @@ class Sokoban(Puzzle):
         "no-box": "There is no box.",
         "boxes-and-goals-differ": "Boxes and goals differ in number.",
         "open-board": "The player can walk off the board.",
+        "illegal-move": "A solution has a move that cannot be made.",
     }
 
     rows: tuple[str, ...]
@@ -80,6 +82,18 @@ class Sokoban(Puzzle):
         players = self._holding("@+")
         return min(players) if len(players) == 1 else None
 
+    @property
+    def is_solved(self) -> bool:
+        """Whether every box is on a goal."""
+        return not self._holding("$")
+
+    def replay(self, moves: str | Solution) -> "Sokoban":
+        """The level after these moves, with no solutions. Case, spaces and `*` mean nothing."""
+        if (player := self.player) is None:
+            raise PuzzleError("moves can be replayed only with exactly one player")
+        steps = moves.moves if isinstance(moves, Solution) else fields.text("moves", moves)
+        return self.replace(rows=replayed(self.grid, player, steps), solutions=())
+
     def _holding(self, symbols: str) -> frozenset[Position]:
         return frozenset(
             (row, column)
@@ -105,6 +119,17 @@ class Sokoban(Puzzle):
         if way_out := self._way_out(players):
             message = f"the player can walk off the board at {cell_name(way_out)}"
             yield Problem("open-board", message, (way_out,))
+
+    def _solution_problems(self) -> Iterator[Problem]:
+        if not self.solutions or (player := self.player) is None:
+            return
+        for number, (moves, title, _) in enumerate(self.solutions, 1):
+            try:
+                if set(moves).isdisjoint("[]{}"):
+                    replayed(self.grid, player, moves)
+            except IllegalMove as error:
+                name = quoted(title) if title else f"solution {number}"
+                yield Problem("illegal-move", f"in {name}, {error}", (error.cell,))
 
     def _way_out(self, players: Iterable[Position]) -> Position | None:
         squares = dict(self.grid.items())

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
-from pzlgrammar.puzzles.base import Problem, Puzzle
+from pzlgrammar.puzzles.base import WRONG_SOLUTION, Problem, Puzzle, wrong_solution
 from pzlgrammar.puzzles.fields import Rows
 from pzlgrammar.puzzles.grid import Grid, Position, flat_grid
 from pzlgrammar.words import cell_name, count, listed
@@ -25,7 +25,7 @@ class Sudoku(Puzzle):
     _extras = ("title", "entries", "candidates", "solution")
     _rules: ClassVar = {
         "repeated-digit": "A digit stands twice where it may stand once.",
-        "wrong-solution": "The solution has an open cell or a repeated digit.",
+        **WRONG_SOLUTION,
         "solution-contradicts-given": "The solution has another digit than a given.",
     }
 
@@ -94,6 +94,8 @@ class Sudoku(Puzzle):
     def _problems(self) -> Iterator[Problem]:
         for message, cells in self._repeats(self.filled):
             yield Problem("repeated-digit", message, cells)
+
+    def _solution_problems(self) -> Iterator[Problem]:
         if self.solution is None:
             return
         if 0 in self.solution.flat:
@@ -101,7 +103,7 @@ class Sudoku(Puzzle):
             message = f"the solution leaves {count(len(gaps), 'cell')} open"
             yield Problem("wrong-solution", message, gaps)
         for message, cells in self._repeats(self.solution):
-            yield Problem("wrong-solution", f"in the solution, {message}", cells)
+            yield wrong_solution(message, cells)
         for index, (given, digit) in enumerate(
             zip(self.givens.flat, self.solution.flat, strict=True)
         ):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
-from pzlgrammar.puzzles.base import Problem, Puzzle
+from pzlgrammar.puzzles.base import WRONG_SOLUTION, Problem, Puzzle, wrong_solution
 from pzlgrammar.puzzles.grid import Grid, Position
 from pzlgrammar.puzzles.kakuro import Direction
 from pzlgrammar.words import cell_name, listed
@@ -40,14 +40,18 @@ class SumPuzzle(Puzzle):
 
     kind = "sumpuzzle"
     _compared = ("cells", "across", "down")
+    _not_compared = ("solution",)
+    _extras = ("title", "solution")
     _rules: ClassVar = {
         "repeated-digit": "A digit stands twice where it may stand once.",
         "impossible-total": "No three distinct digits reach a total with its operators and givens.",
+        **WRONG_SOLUTION,
     }
 
     cells: Grid[int]
     across: tuple[Equation, ...]
     down: tuple[Equation, ...]
+    solution: Grid[int] | None = None
 
     def __init__(
         self,
@@ -55,15 +59,18 @@ class SumPuzzle(Puzzle):
         across: Iterable[Equation | Mapping[str, Any]],
         down: Iterable[Equation | Mapping[str, Any]],
         *,
+        solution: fields.Rows | None = None,
         title: str | None = None,
         metadata: Mapping[str, str] | None = None,
         line: int | None = None,
     ) -> None:
+        givens = fields.number_grid("cells", cells, 9, side=3)
         super().__init__(
             title,
             metadata,
             line,
-            cells=fields.number_grid("cells", cells, 9, side=3),
+            cells=givens,
+            solution=fields.digits_for(givens, solution),
             across=tuple(_equations("across", across)),
             down=tuple(_equations("down", down)),
         )
@@ -78,14 +85,13 @@ class SumPuzzle(Puzzle):
             [{"operators": list(item.operators), "total": item.total} for item in equations]
             for equations in (self.across, self.down)
         )
-        return {"cells": self.cells.tolist(), "across": across, "down": down}
+        solution = {"solution": self.solution.tolist()} if self.solution else {}
+        return {"cells": self.cells.tolist(), "across": across, "down": down} | solution
 
     def _problems(self) -> Iterator[Problem]:
-        for digit in range(1, 10):
-            cells = tuple(position for position, given in self.cells.items() if given == digit)
-            if len(cells) > 1:
-                message = f"{digit} is given more than once, at {listed(map(cell_name, cells))}"
-                yield Problem("repeated-digit", message, cells)
+        for digit, cells in _repeats(self.cells):
+            message = f"{digit} is given more than once, at {listed(map(cell_name, cells))}"
+            yield Problem("repeated-digit", message, cells)
         for index, line in enumerate(self.equations):
             givens = [self.cells[position] for position in line.cells]
             if not any(
@@ -93,9 +99,31 @@ class SumPuzzle(Puzzle):
                 and line.holds(digits)
                 for digits in permutations(range(1, 10), 3)
             ):
-                name = f"{'row' if index < 3 else 'column'} {index % 3 + 1}"
-                message = f"no three distinct digits make {line.total} in {name}"
+                message = f"no three distinct digits make {line.total} in {_name(index)}"
                 yield Problem("impossible-total", message, line.cells)
+
+    def _solution_problems(self) -> Iterator[Problem]:
+        if (solution := self.solution) is None:
+            return
+        for (position, given), digit in zip(self.cells.items(), solution.flat, strict=True):
+            if not digit or given not in (0, digit):
+                what = f"has {digit}, where {given} is given" if digit else "has no digit"
+                yield wrong_solution(f"{cell_name(position)} {what}", [position])
+        for digit, cells in _repeats(solution):
+            yield wrong_solution(f"{digit} stands at {listed(map(cell_name, cells))}", cells)
+        for index, line in enumerate(self.equations):
+            if all(digits := [solution[cell] for cell in line.cells]) and not line.holds(digits):
+                yield wrong_solution(f"{_name(index)} does not make {line.total}", line.cells)
+
+
+def _name(index: int) -> str:
+    return f"{'row' if index < 3 else 'column'} {index % 3 + 1}"
+
+
+def _repeats(grid: Grid[int]) -> Iterator[tuple[int, tuple[Position, ...]]]:
+    for digit in range(1, 10):
+        if len(cells := tuple(position for position, held in grid.items() if held == digit)) > 1:
+            yield digit, cells
 
 
 def equation(direction: Direction, number: int, operators: Iterable[str], total: int) -> Equation:

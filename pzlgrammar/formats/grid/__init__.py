@@ -3,14 +3,15 @@
 import re
 
 from pzlgrammar.engine import Format, Sign
-from pzlgrammar.formats.grid import reader, transformers
+from pzlgrammar.formats.grid import answers, reader, transformers
 from pzlgrammar.formats.grid.writer import write
 from pzlgrammar.formats.standard import sheets
 
 _ROW = r"[-0-9.*_ \t,\\]{2,}+\n"
 _is_sized_or_kakuro = Sign.of_lines(
     "0123456789",
-    rf" *+[1-9][0-9]{{0,2}}(?:[ \t,]++[1-9][0-9]*+){{1,2}}\n++(?:{_ROW}|-\n)(?:{_ROW}|-\n|\n|\Z)",
+    rf" *+[1-9][0-9]{{0,2}}(?:[ \t,]++[1-9][0-9]*+){{1,2}}\n++"
+    rf"(?:[-0-9]\n|{_ROW})(?:{_ROW}|[-0-9]?\n|\Z)",
     r" *+[0-9]*+\\[0-9]*+[ \t,]++(?:[0-9]*+\\[0-9]*+|\.|_++)[ \t,\n]",
     r"(?:[-0] |[0-9]*+,[0-9]*+ )*?,[0-9]++ 0[ \n]",
 )
@@ -33,6 +34,7 @@ FORMAT = Format(
     sign=sign,
     needs_sign=True,
     order=transformers.ORDER,
+    helpers=[answers.AnswerTransformer],
     hidden_data=reader.hidden_data,
     shared_errors=sheets.ERRORS,
     errors={"bare-digits": "Rows of digits with nothing above them are pzl's form."},

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Allowance, Event, Fault, Heading, Stop, Window, next_record
@@ -42,13 +43,16 @@ class _Found:
         if game not in (None, shown):
             raise Fault.other_game(shown, game)
         notes = Metadata(("comment", text) for text in self.notes)
-        self.puzzle = grid.plan(shown).build(title=self.title, metadata=notes, line=self.line)
+        events = grid.plan(shown).events(
+            self.start, title=self.title, metadata=notes, line=self.line
+        )
+        self.puzzle = cast(Puzzle, events[-1])
         above, self.above = self.above and self.above.puzzle, None
         if above and (above.check() or self.puzzle.check()):
             message = "this grid is as wide as the one above, and one of the two is unsound"
             fault = Fault("split-grid", message, hint="if they are one, remove the line between")
-            return [window.warning(fault, self.line), self.puzzle]
-        return [self.puzzle]
+            return [window.warning(fault, self.line), *events]
+        return events
 
 
 def read(window: Window) -> Iterator[Event]:

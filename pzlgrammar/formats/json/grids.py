@@ -8,8 +8,9 @@ from math import isqrt
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Batch, Event, Fault, Omission, Window
-from pzlgrammar.errors import Diagnostic, ParseError
+from pzlgrammar.engine import Batch, Event, Fault, Omission, Places, Window, value_of_text
+from pzlgrammar.errors import Diagnostic, ParseError, PuzzleError
+from pzlgrammar.formats.grid.answers import AnswerTransformer, solution_in
 from pzlgrammar.formats.json import shapes
 from pzlgrammar.formats.rectangles import common_width
 from pzlgrammar.formats.standard.sheets import number_plan
@@ -76,9 +77,16 @@ class Entry:
     def _solution(
         self, key: str, value: Any, puzzle: Puzzle, events: list[Event]
     ) -> dict[str, Any]:
-        if not isinstance(puzzle, Sudoku) or "solution" in vars(puzzle):
+        if getattr(puzzle, "solution", True) is not None:
             events.append(self._warning("not-kept", f"the {quoted(key)} is left out"))
             return {}
+        if not isinstance(puzzle, Sudoku):
+            try:
+                return {"solution": self._answer(value, puzzle)}
+            except PuzzleError as error:
+                message = f"the {quoted(key)} is left out: {error}"
+                events.append(self._warning("not-kept", message, is_about_all=False))
+                return {}
         try:
             grids = [e.givens for e in self._grid(value, "sudoku") if isinstance(e, Sudoku)]
         except Fault as fault:
@@ -86,6 +94,16 @@ class Entry:
         if [grid.width for grid in grids] != [puzzle.givens.width]:
             raise Fault("bad-puzzle", f"{quoted(key)} is not one grid of the puzzle's size")
         return {"solution": grids[0]}
+
+    def _answer(self, value: Any, puzzle: Any) -> Any:
+        """A solution as marks in a text or in nested rows, or as our own JSON has it."""
+        if isinstance(value, str):
+            text = "\n".join(value.strip().splitlines()) + "\n"
+            value = value_of_text([AnswerTransformer], self._window.grammars, text) or []
+        if isinstance(value, list) and all(isinstance(row, list) for row in value):
+            rows = [[str(mark or "-") for mark in row] for row in value]
+            value = solution_in(rows, puzzle.kind, puzzle.cells)
+        return puzzle.replace(solution=value).solution
 
     def _grid(self, value: Any, game: str | None) -> list[Event]:
         if isinstance(value, str) and game == "sudoku" and _PLAIN_SUDOKU(value):
@@ -112,18 +130,19 @@ class Entry:
                     is_ours = event.code in ("limit", "ambiguous-format", "other-game")
                     code = event.code if is_ours else "bad-puzzle"
                     raise Fault(code, where + event.message, hint=event.hint)
-                events.append(self._warning("doubtful-grid", where + event.message))
+                message = where + event.message
+                events.append(self._warning("doubtful-grid", message, is_about_all=False))
             elif isinstance(event, Batch):
                 events += event.puzzles()
-            else:
+            elif not isinstance(event, Places):
                 events.append(event if isinstance(event, Puzzle) else Omission("notes in a grid"))
         return events
 
-    def _warning(self, code: str, message: str) -> Event:
-        """Once a file, since a data set's records are all alike."""
+    def _warning(self, code: str, message: str, *, is_about_all: bool = True) -> Event:
+        """Most are given once a file, since a data set's records are all alike."""
         if message in self._said:
             return Omission("more of the same")
-        self._said.update([message] * (code != "doubtful-grid"))
+        self._said.update([message] * is_about_all)
         return self._window.warning(Fault(code, message, self._start - self._window.position))
 
 

@@ -101,7 +101,7 @@ class _Reader:
                 yield self._window.error(self._here(fault))
             else:
                 yield from self._warnings(sheet) if plan.kind == "sokoban" else ()
-                yield plan.build(line=self._window.line)
+                yield from plan.events(self._origin, line=self._window.line)
 
     def _warnings(self, sheet: Sheet) -> Iterator[Event]:
         """A board's rows may be ragged, so no count of cells shows that one was lost."""

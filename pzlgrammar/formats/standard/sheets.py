@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from math import isqrt
 from typing import Any
 
@@ -48,6 +49,9 @@ class Sheet:
         if not self.has_cells:
             raise Fault("cell-count", "this puzzle has no cell", self.start)
         rows = self.rows or self._cut()
+        return self._plan(game, rows).placed(partial(_places, rows, game))
+
+    def _plan(self, game: str, rows: Sequence[Part]) -> Plan:
         title = self.headers["title"].value.strip() or None if "title" in self.headers else None
         if game == "sokoban":
             self._require_size(rows, max(len(row.value) for row in rows))
@@ -135,6 +139,15 @@ def number_plan(
         raise Fault("bad-cell", message, cells[index].start if cells else 0)
     fields["givens" if game == "sudoku" else "cells"] = flat_grid(numbers, width)
     return Plan(GAMES[game], **fields)
+
+
+def _places(rows: Sequence[Part], game: str) -> list[list[int]]:
+    table = [row.value for row in rows]
+    if game == "sokoban":  # a level does not keep the floor above it or to its left
+        starts = [[i for i, cell in enumerate(row) if cell.name != "floor"][:1] for row in table]
+        top = next(index for index, start in enumerate(starts) if start)
+        table = [row[min(filter(None, starts))[0] :] for row in table[top:]]
+    return [[cell.start for cell in row] for row in table]
 
 
 def _clue(part: Part) -> int:

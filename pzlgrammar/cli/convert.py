@@ -1,0 +1,83 @@
+"""The `convert` command."""
+
+import sys
+
+import click
+
+from pzlgrammar.api import table
+from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.files import replace_file
+from pzlgrammar.cli.console import Progress, report, say
+from pzlgrammar.cli.in_place import is_same_file, losing_nothing
+from pzlgrammar.cli.inputs import Reading, inputs_in, reading_options
+from pzlgrammar.cli.selection import Selection, index_option
+from pzlgrammar.errors import WriteError
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option(
+    "--to",
+    "target",
+    type=click.Choice([format.name for format in table.WRITABLE]),
+    metavar="FORMAT",
+    help="The format to write. Default: that of the extension of -o, or else the game's own.",
+)
+@click.option("--layout", metavar="NAME", help="One of that format's layouts.")
+@click.option(
+    "--output", "-o", metavar="FILE", default="-", help="Replace this file, whole or not at all."
+)
+@index_option
+@click.option("--skip-bad", is_flag=True, help="Report each puzzle that cannot be read, and go on.")
+@click.option("--unique", is_flag=True, help="Leave out a puzzle that equals an earlier one.")
+@click.option("--solution", is_flag=True, help="In svg, draw the solutions.")
+@reading_options
+def convert(
+    reading: Reading,
+    paths: tuple[str, ...],
+    target: str | None,
+    layout: str | None,
+    output: str,
+    index: list[range],
+    skip_bad: bool,
+    unique: bool,
+    solution: bool,
+) -> None:
+    """Write files or folders as one, in another format or layout."""
+    format = table.named(target) if target else table.by_extension(output)
+    if solution and not (format and "solution" in format.layouts):
+        raise click.UsageError("--solution is for svg; the other formats keep what they can hold")
+    layout = "solution" if solution else layout
+    if format and not format.write:
+        raise click.UsageError(f"{format.name} can be read, but not written")
+    try:
+        if format:
+            format.require_layout(layout)
+    except WriteError as error:
+        raise click.BadParameter(str(error), param_hint="--layout") from None
+    inputs = [input for input in inputs_in(paths) if input.may_hold_puzzles]
+    selection = Selection(reading, inputs, index, skips_bad=skip_bad, is_unique=unique)
+    if output != "-" or not sys.stdout.isatty():
+        selection.progress = Progress(sum(input.size for input in inputs))
+    try:
+        _write(selection, target, layout, output)
+    finally:
+        selection.progress.clear()
+    if skip_bad or unique:
+        say(selection.summary(), sys.stderr)
+
+
+def _write(selection: Selection, target: str | None, layout: str | None, output: str) -> None:
+    job = job_for(selection, target, layout, output)
+    pieces = job.text()
+    if output == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(map(str.encode, pieces))
+    else:
+        for path in {input.path for input in selection.inputs if is_same_file(input.path, output)}:
+            pieces = losing_nothing(pieces, job, selection, path)
+        replace_file(output, pieces)
+    if selection.has_lost_a_heading:
+        job.remark("the files' own titles and notes are left out")
+    if warning := job.warning:
+        report(warning)

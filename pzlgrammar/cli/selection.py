@@ -1,0 +1,135 @@
+"""Which puzzles of which files a command works on."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import blake2b
+from typing import Any
+
+import click
+
+from pzlgrammar.api.stream import unbatched
+from pzlgrammar.cli.console import Progress, report
+from pzlgrammar.cli.inputs import Input, Reading
+from pzlgrammar.engine import Heading
+from pzlgrammar.errors import ParseError, PuzzleWarning
+from pzlgrammar.puzzles import Puzzle
+from pzlgrammar.words import count, listed
+
+_END = 1 << 62
+
+
+def _ranges(context: click.Context, parameter: click.Parameter, texts: Any) -> list[range]:
+    ranges = []
+    for part in (part for text in texts for part in text.split(",")):
+        match = re.fullmatch(r"\s*\+?([0-9]{1,18})\s*(?:(-)\s*([0-9]{1,18})?\s*)?", part)
+        first, last = (match[1], match[3] or (_END if match[2] else match[1])) if match else (0, 0)
+        if not 1 <= int(first) <= int(last):
+            raise click.BadParameter(f"{part!r} is no number from 1, and no range such as 1-50")
+        ranges.append(range(int(first), int(last) + 1))
+    return ranges
+
+
+index_option = click.option(
+    "--index",
+    multiple=True,
+    callback=_ranges,
+    metavar="N",
+    help="Only these puzzles, counting from 1: 3, 1-50, 100- or 1,4,7-9.",
+)
+
+
+class Selection:
+    """The chosen puzzles, in the order of the files. A damaged one has its number too."""
+
+    def __init__(
+        self,
+        reading: Reading,
+        inputs: Sequence[Input],
+        index: Sequence[range],
+        *,
+        skips_bad: bool = False,
+        is_unique: bool = False,
+    ) -> None:
+        self.reading, self.inputs, self.index = reading, inputs, index
+        self.title: str | None = None
+        self.metadata: Mapping[str, str] = {}
+        self.has_lost_a_heading = False
+        self.progress = Progress()
+        #: How many puzzles each file has given.
+        self.given: Counter[str] = Counter()
+        self._skipped: Counter[str] = Counter()
+        self._skips_bad = skips_bad
+        self._seen: set[bytes] | None = set() if is_unique else None
+        self._last = max((numbers[-1] for numbers in index), default=_END)
+        self._number = 0
+        self._passed_error: ParseError | None = None
+
+    @property
+    def is_one_puzzle(self) -> bool:
+        return {(numbers.start, len(numbers)) for numbers in self.index} == {(self._last, 1)}
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        try:
+            for input in self.inputs:
+                if self._number < self._last:
+                    yield from self._puzzles(input)
+                    self.progress.done_bytes += input.size
+        finally:
+            self.progress.clear()
+        if any(numbers.start > self._number for numbers in self.index):
+            holds = "the file holds" if len(self.inputs) == 1 else "the files hold"
+            message = f"{holds} only {count(self._number, 'puzzle')}"
+            raise self._passed_error or click.BadParameter(message, param_hint="--index")
+
+    def summary(self) -> str:
+        skipped = [f"{number:,} {kind}" for kind, number in self._skipped.items()]
+        wrote = f"{count(self.given.total(), 'puzzle')} from {count(len(self.given), 'file')}"
+        return f"Wrote {wrote}; skipped {listed(skipped or ['none'])}."
+
+    def _puzzles(self, input: Input) -> Iterator[Puzzle]:
+        with self.reading.session(input.path) as (session, file):
+            for event in unbatched(session.events):
+                if isinstance(event, Puzzle):
+                    if self._is_chosen() and self._is_new(event):
+                        self.given[input.path] += 1
+                        yield event
+                    self.progress.update(self._number, file)
+                elif isinstance(event, ParseError):
+                    if input.is_no_puzzle_file(event):
+                        return
+                    # Nobody can count the puzzles of a file in no known format.
+                    self._pass(event, is_fatal=self._is_chosen() or not session.attempt)
+                elif isinstance(event, PuzzleWarning):
+                    self.progress.clear()
+                    report(event)
+                elif isinstance(event, Heading) and len(self.inputs) > 1:
+                    self.has_lost_a_heading |= any(event)
+                elif isinstance(event, Heading) and not self.is_one_puzzle:
+                    self.title, self.metadata = event
+                if self._number >= self._last:
+                    return
+
+    def _is_chosen(self) -> bool:
+        self._number += 1
+        return not self.index or any(self._number in numbers for numbers in self.index)
+
+    def _is_new(self, puzzle: Puzzle) -> bool:
+        if self._seen is None:
+            return True
+        digest = blake2b(repr(puzzle._identity()).encode(), digest_size=16).digest()
+        if digest in self._seen:
+            self._skipped["repeated"] += 1
+            return False
+        self._seen.add(digest)
+        return True
+
+    def _pass(self, error: ParseError, *, is_fatal: bool) -> None:
+        if not is_fatal:
+            self._passed_error = error
+        elif not self._skips_bad:
+            raise error
+        else:
+            self._skipped["bad"] += 1
+            self.progress.clear()
+            report(error)
