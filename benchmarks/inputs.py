@@ -24,9 +24,40 @@ def sudoku_lines(count):
     return "".join(f"{puzzle}\n" for puzzle, _ in sudoku_pairs(count))
 
 
+def rated_lines(count):
+    """As in the Sudoku Exchange bank: a hash, the puzzle and its rating."""
+    random = Random(count)
+    return "".join(
+        f"{random.getrandbits(48):012x} {puzzle.replace('.', '0')} {random.uniform(1, 9):4.1f}\n"
+        for puzzle, _ in sudoku_pairs(count)
+    )
+
+
 def sudoku_table(count):
-    rows = (f"{puzzle.replace('.', '0')},{solution}\n" for puzzle, solution in sudoku_pairs(count))
-    return "puzzle,solution\n" + "".join(rows)
+    random, sources = Random(count), ["puzzles0_kaggle", "puzzles4_forum_hardest_1905", "01_file1"]
+    rows = (
+        f"{random.choice(sources)},{puzzle},{random.randrange(200)}\n"
+        for puzzle, _ in sudoku_pairs(count)
+    )
+    return "source,question,rating\n" + "".join(rows)
+
+
+def spaced_sudokus(count):
+    return pzl.dumps(sudokus(count), layout="spaced")
+
+
+def solved_lines(count):
+    return "".join(f"{puzzle}\n{solution}\n" for puzzle, solution in sudoku_pairs(count))
+
+
+def boxoban_levels(count):
+    """Ten by ten, with four boxes, each right under its number."""
+    random, levels = Random(count), []
+    for _ in range(min(count, 5000)):
+        squares = random.sample(("@" + "$." * 4 + " " * 22).ljust(64, "#"), 64)
+        rows = ("#" + "".join(squares[at : at + 8]) + "#\n" for at in range(0, 64, 8))
+        levels.append("#" * 10 + "\n" + "".join(rows) + "#" * 10 + "\n")
+    return "".join(f"; {number}\n{levels[number % len(levels)]}\n" for number in range(count))
 
 
 def sudokus(count):
@@ -76,6 +107,10 @@ def scalable(examples):
         "sokoban": lambda factor: sokoban_levels(100 * factor),
         "bridges": taller("bridges"),
         "shikaku": taller("shikaku"),
+        "grid": lambda factor: _written(sudokus(20 * factor), "grid"),
+        "pzprv3": lambda factor: _written(
+            pzl.loads(taller("bridges")(factor), "bridges"), "pzprv3"
+        ),
         "json": lambda factor: _written(sudokus(100 * factor), "json"),
         "csv": lambda factor: _written(sudokus(100 * factor), "csv", "cells"),
         "slc": lambda factor: _written(levels(factor), "slc"),

@@ -20,6 +20,10 @@ import peers
 import pzlgrammar as pzl
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+SMALL_FILES = [
+    *(f"examples/{name}.txt" for name in ("kakuro", "bridges", "sudoku-rows", "sokoban", "grid")),
+    "tests/corpus/sudoku/valid/titled-grids.txt",
+]
 ROUNDS = 5
 LEAST_SECONDS = 0.1
 
@@ -54,10 +58,16 @@ def saved(folder, text):
     return path
 
 
+def cells_of(puzzle):
+    if puzzle.kind == "sokoban":
+        return ["# .*$@+".index(square) for square in puzzle.grid.flat]
+    return list(puzzle.givens.flat)
+
+
 def stream(folder, text, peer):
     path = saved(folder, text())
     ours, theirs = partial(pzl.iter_load, path), partial(peer, path)
-    agree((list(puzzle.givens.flat) for puzzle in ours()), theirs())
+    agree(map(cells_of, ours()), theirs())
     return drained(ours), drained(theirs)
 
 
@@ -93,16 +103,10 @@ def named(folder, format):
     return ours, theirs
 
 
-def detected(folder, format):
-    text = (EXAMPLES / f"{format}.txt").read_text()
-    agree([pzl.loads(text)], [pzl.loads(text, format)])
-    return partial(pzl.loads, text), partial(pzl.loads, text, format)
-
-
 def process(folder, name):
     run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
     command = Path(sys.executable).with_name("pzlgrammar")
-    ours = partial(run, [command, "check", EXAMPLES / f"{name}.txt"])
+    ours = partial(run, [command, "check", EXAMPLES.parent / name])
     return ours, partial(run, [sys.executable, "-c", "import lark"])
 
 
@@ -114,28 +118,23 @@ def tenfold(folder, format):
 def rows():
     """Each row's work, its rival, the most that our time may be of theirs, and its two sides."""
     loop = "the unchecked loop"
-    lines, table = partial(partial, inputs.sudoku_lines), partial(partial, inputs.sudoku_table)
-
-    def spaced():
-        return pzl.dumps(inputs.sudokus(10_000), layout="spaced")
-
-    yield (
-        "`iter_load`, 100,000 one-line sudokus",
-        loop,
-        0.5,
-        (stream, lines(10**5), peers.sudoku_lines),
-    )
-    yield "`load_array`, 1,000,000 of them", loop, 1 / 15, (array, lines(10**6), peers.sudoku_lines)
-    yield "`load_array`, the same as a CSV", loop, 1 / 5, (array, table(10**6), peers.sudoku_table)
-    yield "`iter_load`, 10,000 `spaced` sudokus", loop, 4, (stream, spaced, peers.spaced_sudokus)
+    for work, name, count, goals in (
+        ("one-line sudokus", "sudoku_lines", 200_000, (0.3, 0.05)),
+        ("the same with an id and a rating", "rated_lines", 200_000, (1, 0.25)),
+        ("a CSV of `source,question,rating`", "sudoku_table", 200_000, (1, 0.3)),
+        ("`spaced` sudokus", "spaced_sudokus", 100_000, (1, 0.5)),
+        ("puzzle and solution on alternate lines", "solved_lines", 200_000, (1, 0.5)),
+        ("Boxoban-style levels", "boxoban_levels", 100_000, (3, 0.5)),
+    ):
+        sides = partial(getattr(inputs, name), count), getattr(peers, name)
+        yield f"`iter_load`, {work}", loop, goals[0], (stream, *sides)
+        yield f"`load_array`, {work}", loop, goals[1], (array, *sides)
     yield "`loads`, one sudoku line", "sudokutools", 1, (one_line,)
     yield "`load_all`, 155 Sokoban levels", "sokoenginepy", 1 / 5, (levels,)
-    for format, most in (("kakuro", 12), ("shikaku", 8), ("bridges", 5)):
+    for format, most in (("kakuro", 20), ("shikaku", 8), ("bridges", 4)):
         yield f"`loads`, the {format} example", "unchecked `re.findall`", most, (named, format)
-    for format in ("kakuro", "shikaku", "bridges"):
-        yield f"`loads`, {format} detected", "the format named", 2, (detected, format)
-    for name in ("kakuro", "bridges", "sudoku-rows", "sokoban"):
-        yield f"`check` process, {name}.txt", "`import lark`", 2.5, (process, name)
+    for path in SMALL_FILES:
+        yield f"`check`, {Path(path).name}", "`import lark`", 2.5, (process, path)
     for format in inputs.scalable(EXAMPLES):
         yield f"{format}, ten times the size", "itself", 12, (tenfold, format)
 

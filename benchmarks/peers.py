@@ -1,6 +1,7 @@
 """What the package is measured against: loops that check nothing, and other readers."""
 
 import re
+from itertools import islice
 
 from sokoenginepy.io import Collection
 from sudokutools.sudoku import Sudoku
@@ -12,11 +13,30 @@ def sudoku_lines(path):
             yield [0 if c in ".0" else int(c) for c in line.rstrip()]
 
 
+def rated_lines(path):
+    with open(path) as file:
+        for line in file:
+            yield [0 if c in ".0" else int(c) for c in line.split()[1]]
+
+
 def sudoku_table(path):
     with open(path) as file:
         next(file)
         for line in file:
-            yield [0 if c in ".0" else int(c) for c in line[:81]]
+            yield [0 if c in ".0" else int(c) for c in line.split(",")[1]]
+
+
+def solved_lines(path):
+    """It passes over the solutions."""
+    with open(path) as file:
+        for line in islice(file, 0, None, 2):
+            yield [0 if c in ".0" else int(c) for c in line.rstrip()]
+
+
+def boxoban_levels(path):
+    with open(path) as file:
+        for level in file.read().split(";")[1:]:
+            yield ["# .*$@+".index(c) for row in level.split("\n")[1:11] for c in row]
 
 
 def spaced_sudokus(path):

@@ -4,6 +4,7 @@ A name that ends in `.strict` is read in strict mode. An invalid case's name sta
 of its error. The cases under `detect` are read with no format named.
 """
 
+import warnings
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,6 +65,17 @@ def name_of(case):
 def read(name):
     """The puzzles of the valid case `format/name`."""
     return Case(name.replace("/", "/valid/")).read().puzzles
+
+
+def everything(file, format=None, **options):
+    """All that a reading tells: puzzles with their lines, errors and warnings."""
+    told = []
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        stream = pzl.iter_load(file, format, on_error=lambda e: told.append(str(e)), **options)
+        for puzzle in stream:
+            told.append((puzzle.line, puzzle.to_dict()))
+    return told, stream.title, dict(stream.metadata), sorted(str(w.message) for w in caught)
 
 
 def example(name):

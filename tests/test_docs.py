@@ -33,7 +33,11 @@ def blocks(path, language):
 
 
 def test_the_reference_is_not_stale():
-    files = [*(DOCS / "formats").rglob("*.*"), DOCS / "errors.md"]
+    files = [
+        *(DOCS / "formats").rglob("*.*"),
+        DOCS / "errors.md",
+        DOCS / "../pzlgrammar/engine/openers.json",
+    ]
     on_disk = {
         path.relative_to(DOCS).as_posix(): path.read_text(encoding="utf-8") for path in files
     }

@@ -252,7 +252,7 @@ def test_load_array(separator):
         ("https://puzz.link/p?shikaku/16/16/+100", None, "256 at r1c1"),
         (f"{PUZZLE}\n" * 5, "solution", "line 1 has no solution"),
         (PUZZLE, "cells", "no number grid 'cells'"),
-        (LEVEL, None, "not a grid of numbers"),
+        (".4,6\n3**\n7**\n", None, "not a grid of numbers"),
         (f"{PUZZLE}\n{PUZZLE[1:]}\n", None, "80 cells"),
     ],
 )

@@ -2,35 +2,21 @@
 
 import io
 import pickle
-import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from unittest import mock
 
 import pytest
 import strategies as some
-from cases import OTHER, PUZZLE, SOLUTION, VALID, example
+from cases import VALID, everything, example
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pzlgrammar as pzl
 from pzlgrammar.api import table
-from pzlgrammar.engine.grammars import INSTALLED, Grammars
-from pzlgrammar.formats.sudoku import batches
+from pzlgrammar.engine.grammars import INSTALLED
 from pzlgrammar.maintain.outcomes import outcome
 
 MANY = settings(max_examples=settings.default.max_examples * 5)
 FORMATS = [None, *(format.name for format in table.READABLE)]
-
-
-def everything(file, format=None, **options):
-    """All that a reading tells: puzzles with their lines, errors and warnings."""
-    told = []
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        stream = pzl.iter_load(file, format, on_error=lambda e: told.append(str(e)), **options)
-        for puzzle in stream:
-            told.append((puzzle.line, puzzle.to_dict()))
-    return told, stream.title, dict(stream.metadata), sorted(str(w.message) for w in caught)
 
 
 class Dribble(io.RawIOBase):
@@ -93,49 +79,6 @@ def test_streamed_equals_whole_wherever_the_chunks_break(case, sizes, copies, ne
 def test_a_record_may_straddle_the_window(case):
     data = (case.data + b"\n") * 60
     assert everything(Dribble(data, [97]), case.format) == everything(io.BytesIO(data), case.format)
-
-
-_lines = st.sampled_from(
-    [PUZZLE, PUZZLE, OTHER, PUZZLE.replace(".", "0"), SOLUTION, SOLUTION[::-1], "76" + SOLUTION[2:],
-     PUZZLE[1:], PUZZLE + "1", PUZZLE.replace(".", "x"), PUZZLE[:-1] + "\0", PUZZLE[:-1] + "é",
-     PUZZLE + " # note", "# note", "Rating: 2", "Monday", "", "I006"]
-)  # fmt: skip
-_runs = st.lists(st.tuples(_lines, st.integers(1, 12)), max_size=8)
-
-
-@MANY
-@given(_runs, st.sampled_from(["", ",{}", ";{}"]), st.sampled_from([SOLUTION, PUZZLE]))
-def test_the_fast_path_equals_the_parser(runs, suffix, solution):
-    format = "csv" if suffix else "sudoku"
-    lines = [line + suffix.format(solution) for line, times in runs for _ in range(times)]
-    # A table's first rows are read ahead, to find its columns.
-    text = "\n".join([PUZZLE + suffix.format(solution)] * 31 * bool(suffix) + lines)
-    fast = everything(io.StringIO(text), format)
-    with mock.patch.object(batches, "_same_shape", return_value=b""):
-        assert everything(io.StringIO(text), format) == fast
-
-
-def test_the_fast_path_is_taken():
-    with mock.patch.object(batches, "Batch", wraps=batches.Batch) as batch:
-        assert len(pzl.loads_all(f"{PUZZLE}\n" * 100)) == 100
-    assert sum(call.args[0] for call in batch.call_args_list) >= 70
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ('CELL: "0".."9"', 'CELL: "0".."8"'),
-        ("LINE: CELL~81", 'LINE: "!" CELL~81'),
-        ("line: LINE\n", 'line: LINE "!"\n'),
-    ],
-)
-def test_the_fast_path_follows_an_edit_to_the_grammar(edited, old, new):
-    grammars = Grammars.from_folder(edited("sudoku", old, new))
-    data = (f"{'.' * 81}\n" * 20 + f"{PUZZLE}\n" * 20).encode()
-    with mock.patch.object(batches, "Batch", wraps=batches.Batch) as batch:
-        fast = outcome(data, "sudoku", grammars, with_tree=False)
-    assert all(9 not in call.args[2]["givens"] for call in batch.call_args_list)
-    assert fast.lines() == outcome(data, "sudoku", grammars).lines()
 
 
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from pzlgrammar.api.session import File, Path, Session, notation_in, opened
 from pzlgrammar.engine import INSTALLED, Batch, Options
 from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, warn
-from pzlgrammar.puzzles import Grid, Puzzle
+from pzlgrammar.puzzles import Grid, Puzzle, Sokoban, flat_grid
 from pzlgrammar.words import cell_name, listed
 
 if TYPE_CHECKING:
@@ -16,9 +16,11 @@ _NUMBER_GRIDS = {
     "sudoku": ("givens", "entries", "solution"),
     "sumpuzzle": ("cells", "solution"),
     "kakuro": ("solution",),
+    "sokoban": ("cells",),
     "bridges": ("cells",),
     "shikaku": ("cells",),
 }
+_SQUARES = bytes.maketrans(b"# .*$@+", bytes(range(7)))
 
 
 def load_array(
@@ -31,6 +33,7 @@ def load_array(
     """Read equal-sized number grids into one array of shape (puzzles, rows, columns).
 
     `field` is a grid's JSON name, such as "solution"; the default is `givens` or `cells`.
+    A Sokoban square is its index in "# .*$@+".
     """
     try:
         import numpy
@@ -79,8 +82,9 @@ class _Stack:
     def add_batch(self, batch: Batch) -> None:
         puzzles, size = batch.puzzles(), len(self.cells)
         self.add(first := next(puzzles))  # one puzzle shows whether they all fit
-        if cells := batch.grids.get(self._field or _NUMBER_GRIDS[first.kind][0]):
-            self.cells[size:] = cells
+        if cells := batch.cells(self._field or _NUMBER_GRIDS[first.kind][0]):
+            del self.cells[size:]
+            self.cells += cells.translate(_SQUARES) if first.kind == "sokoban" else cells
         else:
             for puzzle in puzzles:
                 self.add(puzzle)
@@ -94,6 +98,9 @@ class _Stack:
             raise PuzzleError(
                 f"{puzzle.kind} has no number grid {name!r}; try {listed(names, 'or')}"
             )
+        if isinstance(puzzle, Sokoban):
+            squares = puzzle.grid
+            return flat_grid("".join(squares.flat).encode().translate(_SQUARES), squares.width)
         grid: Any = getattr(puzzle, name)
         if grid is None and name == "entries":  # no entries is an ordinary state of a game
             return Grid([0] * len(row) for row in getattr(puzzle, names[0]))

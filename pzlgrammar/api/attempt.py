@@ -8,7 +8,7 @@ from operator import eq
 from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
 from pzlgrammar.engine.hidden import with_hidden_data
 from pzlgrammar.errors import Diagnostic, GrammarError, ParseError
-from pzlgrammar.puzzles import Puzzle
+from pzlgrammar.puzzles import Puzzle, Sudoku
 
 _SAMPLE = 16
 
@@ -59,19 +59,28 @@ class Attempt:
             return self.puzzles == other.puzzles
         return all(map(eq, self.puzzles, other.puzzles))
 
+    def splits(self, other: "Attempt") -> bool:
+        """Whether this reads as a puzzle what the other reads as a solution."""
+        solutions = {p.solution for p in other.puzzles if isinstance(p, Sudoku)}
+        return any(p.givens in solutions for p in self.puzzles if isinstance(p, Sudoku))
+
     def sample(self) -> "Attempt":
         """Read the first few puzzles and errors. They are kept, not read twice."""
+        if self._sampled:
+            return self
         told = 0
         for event in self._events:
             self._sampled.append(event)
             if isinstance(event, Puzzle):
                 self.puzzles.append(event)
             elif isinstance(event, Batch):
-                self.puzzles += islice(event.puzzles(), _SAMPLE)
+                self.puzzles += islice(event.puzzles(), _SAMPLE - told)
             elif isinstance(event, ParseError):
                 self.errors.append(event)
-            told += isinstance(event, Puzzle | Diagnostic)
-            if told >= _SAMPLE or len(self.puzzles) >= _SAMPLE:
+            told += (
+                event.size if isinstance(event, Batch) else isinstance(event, Puzzle | Diagnostic)
+            )
+            if told >= _SAMPLE:
                 return self
         self._is_complete = True
         return self

@@ -4,6 +4,7 @@ A format's sign only makes it a suspect. The real readers decide, and `check()` 
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from pzlgrammar.api.attempt import Attempt
 from pzlgrammar.api.table import READABLE
@@ -20,12 +21,15 @@ _TELLING = ("unsupported", "no-evidence", "spreadsheet", "space-for-unknown")
 class Detection:
     def __init__(self, source: Source, options: Options) -> None:
         self._source, self._options = source, options
-        window = Window(source, None, options)
+        self._signs: dict[Format, Sign] = {}
+
+    @cached_property
+    def _head(self) -> str:
+        window = Window(self._source, None, self._options)
         window.skip("\n")
         if not window.has_more():
-            raise ParseError("the file holds no puzzle", code="empty", source=source.name)
-        self._head = window.ahead(_HEAD)
-        self._signs: dict[Format, Sign] = {}
+            raise ParseError("the file holds no puzzle", code="empty", source=self._source.name)
+        return window.ahead(_HEAD)
 
     def any_game(self) -> Attempt:
         """Give the attempt that has the right format, or raise the error that says why none has."""
@@ -40,6 +44,7 @@ class Detection:
         weaker = [Sign.FAINT] if best and best.is_flawless else [Sign.FAINT, Sign.LIKE]
         faint = self._attempts(self._showing(READABLE, *weaker))
         rivals = [a for a in faint if not best or a.soundness > best.soundness]
+        rivals = [a for a in rivals if not (best and a.splits(best))]
         rivals = [a for a in rivals if a.is_flawless or not clear or a.format.needs_sign]
         if best := _soundest(rivals) or best or _past_a_limit(faint):
             return best
@@ -52,6 +57,10 @@ class Detection:
 
     def one_game(self, own: Format) -> Attempt:
         """The game's own format reads what it can, unless it would take a table for its own."""
+        mine = Attempt(own, self._source, self._options)
+        # A format of one puzzle a file has no catch-all, so what it reads is its own.
+        if own.single and len(mine.window.ahead(_HEAD)) < _HEAD and mine.sample().is_flawless:
+            return mine
         formats = [
             f for f in READABLE if f is not own and (f.order or not self._options.keep_trees)
         ]
@@ -61,12 +70,12 @@ class Detection:
             return self._attempts(decided[:1])[0]
         formats = [format for format in formats if own.name in format.games]
         clear = self._attempts(self._showing(formats, Sign.CLEAR))
-        [mine] = self._attempts([own])
-        if mine.is_flawless:
+        if mine.sample().is_flawless:
             return next((a for a in clear if a.is_flawless and _corrects(a, mine)), mine)
         if _past_a_limit([mine]):
             return mine
         others = clear + self._attempts(self._showing(formats, Sign.LIKE))
+        others = [a for a in others if not a.splits(mine)]
         best = max([mine, *others], key=lambda a: (a.soundness, a.is_flawless, len(a.puzzles)))
         self._signs[own] = max(self._sign(own), Sign.LIKE)  # to be named is a resemblance
         return best if best.puzzles else max([mine, *others], key=self._resemblance)
@@ -131,6 +140,8 @@ class Detection:
 
 def _corrects(table: Attempt, own: Attempt) -> bool:
     """Whether the game's own reader has made a title of a header, or other puzzles of the cells."""
+    if table.splits(own):
+        return False
     titles = [(a.title, b.title) for a, b in zip(own.puzzles, table.puzzles, strict=False)]
     has_false_title = any(ours and ours != theirs for ours, theirs in titles)
     return has_false_title if table.agrees_with(own) else table.soundness >= own.soundness
@@ -143,6 +154,7 @@ def _past_a_limit(attempts: list[Attempt]) -> Attempt | None:
 
 def _soundest(attempts: list[Attempt]) -> Attempt | None:
     """The first attempt with the largest share of puzzles that pass `check()`, if it has any."""
+    attempts = [a for a in attempts if not any(a.splits(b) for b in attempts if b is not a)]
     if not (most := max((attempt.soundness for attempt in attempts), default=0)):
         return None
     best = [attempt for attempt in attempts if attempt.soundness == most]

@@ -71,6 +71,9 @@ def loads(
     text: str, format: str | None = None, *, strict: bool = False, notation: Path | None = None
 ) -> Puzzle:
     """Read exactly one puzzle from text."""
+    shortcut = table.named(format).shortcut if format and not notation else None
+    if shortcut and isinstance(text, str) and (puzzle := shortcut(text)):
+        return puzzle
     return _only(Source.of_text(text), format, strict, notation, "loads_all")
 
 

@@ -1,6 +1,7 @@
 """From events to what a caller sees: puzzles, raised errors and warnings."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from itertools import chain
 from types import GeneratorType
 from typing import Any, Self
 
@@ -87,7 +88,10 @@ def puzzles_of(
 
 def unbatched(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
-        yield from event.puzzles() if isinstance(event, Batch) else [event]
+        if isinstance(event, Batch) and event.places:
+            yield from chain.from_iterable(zip(event.places(), event.puzzles(), strict=False))
+        else:
+            yield from event.puzzles() if isinstance(event, Batch) else [event]
 
 
 def _close(events: Iterable[Event]) -> None:

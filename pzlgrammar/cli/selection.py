@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from hashlib import blake2b
 from typing import Any
 
 import click
@@ -117,6 +116,8 @@ class Selection:
     def _is_new(self, puzzle: Puzzle) -> bool:
         if self._seen is None:
             return True
+        from hashlib import blake2b  # it is slow to import
+
         digest = blake2b(repr(puzzle._identity()).encode(), digest_size=16).digest()
         if digest in self._seen:
             self._skipped["repeated"] += 1

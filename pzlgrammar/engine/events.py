@@ -43,8 +43,9 @@ class Batch(NamedTuple):
 
     size: int
     puzzles: Callable[[], Iterator[Puzzle]]
-    #: By field, the cells of all the puzzles, a byte each.
-    grids: Mapping[str, bytes]
+    #: Gives a field's cells of all the puzzles, a byte each, if it has them at hand.
+    cells: Callable[[str], bytes | None]
+    places: Callable[[], Iterator[Places]] | None = None
 
 
 Event = Puzzle | Batch | Heading | Omission | Places | ParseError | PuzzleWarning

@@ -14,6 +14,7 @@ from pzlgrammar.engine.text import Declared
 from pzlgrammar.engine.transformer import Transformer
 from pzlgrammar.engine.window import Window
 from pzlgrammar.errors import WriteError
+from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.words import listed
 
 if TYPE_CHECKING:
@@ -53,6 +54,8 @@ class Format:
     holds: str = ""
     read: Callable[[Window], Iterator[Event]] | None = records.read
     write: Callable[["Job"], Iterator[str]] | None = None
+    #: Reads the text that programs pass in a loop, by a shape that is made once. Else gives None.
+    shortcut: Callable[[str], Puzzle | None] | None = None
     sign: Callable[[str], Sign] = lambda head: Sign.NONE
     #: Whether it finds puzzles in so many other texts that detection wants to see its sign.
     needs_sign: bool = False

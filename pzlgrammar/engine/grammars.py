@@ -95,6 +95,7 @@ class Grammar:
         self.name, self.start_rule = name, start_rule
         self.path = grammars.path(name)
         self.source = grammars.source(name)
+        self.ignores = "%ignore" in self.source
         self.terminals: dict[str, Any] = {}
         self.pattern = cache(self._pattern)
         self.characters = cache(self._characters)
@@ -115,7 +116,7 @@ class Grammar:
     @cached_property
     def openers(self) -> list[re.Pattern[str]]:
         """What a text can start with. To try these is much quicker than to start the parser."""
-        if "%ignore" in self.source:
+        if self.ignores:
             return [re.compile("")]
         parser: Any = self.lark.parse_interactive("", self.start_rule)
         return [self.pattern(name) for name in parser.choices() if name in self.terminals]

@@ -1,6 +1,7 @@
 """One run of Lark's parser over a piece of text, as far as the grammar takes it."""
 
 from collections import deque
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -40,6 +41,9 @@ def parse(
     grammar: Grammar, text: str, most_tokens: int, *, whole: bool = False
 ) -> tuple[Tree[Token] | None, Stop]:
     """Parse up to a stop. Also give the tree, if the lines before it, or all, are complete."""
+    if whole and len(text) <= most_tokens:
+        with suppress(UnexpectedInput):  # this is quicker, but does not tell where it stopped
+            return grammar.lark.parse(text, grammar.start_rule), Stop(text, len(text), None)
     parser: Any = grammar.lark.parse_interactive(text, grammar.start_rule)
     steps, last = parser.iter_parse(), deque[Token](maxlen=2)
     try:

@@ -12,6 +12,7 @@ from pzlgrammar import limits
 from pzlgrammar.engine.events import Event, Omission
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammars
+from pzlgrammar.engine.openers import may_open
 from pzlgrammar.engine.parsing import Stop, parse
 from pzlgrammar.engine.transformer import Transformer
 from pzlgrammar.engine.window import Window
@@ -19,7 +20,7 @@ from pzlgrammar.engine.window import Window
 Order = Sequence[type[Transformer]]
 
 # A terminal may span lines, so a record counts only if this much text follows it.
-_MARGIN = 8192
+MARGIN = 8192
 # From this size on, a grid's rows are counted before they are parsed.
 _LARGE = 1 << 16
 
@@ -32,6 +33,8 @@ class Record(NamedTuple):
     text: str
     #: Of the grammars that were tried and broke off, the one that got furthest.
     rival: Stop | None
+    transformer: Transformer
+    tree: Tree[Token] | None
 
 
 class _Trial(NamedTuple):
@@ -42,7 +45,7 @@ class _Trial(NamedTuple):
 
 def next_record(window: Window) -> Record:
     """Read the record at the window's place. The caller moves on."""
-    size = 2 * _MARGIN
+    size = 2 * MARGIN
     while True:
         text = window.peek(size)
         try:
@@ -50,20 +53,21 @@ def next_record(window: Window) -> Record:
         except Fault as fault:  # the rest of so long a record would only give more errors
             raise window.error(fault) from None
         reach = max([trial.stop.at for trial in trials])
-        if reach + _MARGIN <= len(text) or window.is_the_rest(text):
+        if reach + MARGIN <= len(text) or window.is_the_rest(text):
             break
         if reach > limits.PUZZLE_TEXT:
             raise window.error(Fault.too_long())
-        size = min(4 * len(text), limits.PUZZLE_TEXT + 2 * _MARGIN)
+        size = min(4 * len(text), limits.PUZZLE_TEXT + 2 * MARGIN)
     failed = [t.stop for t in trials if t.tree is None and not t.transformer.is_last_resort]
     rival = max(failed, key=lambda stop: stop.at) if failed else None
     transformer, tree, stop = trials[-1]
     if tree is not None:
-        return Record(_value(window, transformer, tree, stop), stop.line_start, text, rival)
+        value = _value(window, transformer, tree, stop)
+        return Record(value, stop.line_start, text, rival, transformer, tree)
     if window.failure and reach == len(text):
         raise window.failure
     stop = rival or stop._replace(at=0)
-    return Record(stop, text.find("\n", stop.at) + 1 or len(text), text, rival)
+    return Record(stop, text.find("\n", stop.at) + 1 or len(text), text, rival, transformer, None)
 
 
 def value_of_text(order: Order, grammars: Grammars, text: str, *, whole: bool = True) -> Any:
@@ -124,8 +128,8 @@ def _trials(order: Order, grammars: Grammars, text: str) -> list[_Trial]:
     """Try the grammars until one accepts the text's first lines."""
     trials = []
     for kind in order:
-        transformer = kind.of(grammars)
-        if kind is order[-1] or any(opener.match(text) for opener in transformer.grammar.openers):
+        if kind is order[-1] or may_open(kind, grammars, text):
+            transformer = kind.of(grammars)
             trials.append(_Trial(transformer, *parse(transformer.grammar, text, kind.most_tokens)))
             if trials[-1].tree is not None:
                 break

@@ -1,5 +1,6 @@
 """Generates the reference pages from the grammars: `python -m pzlgrammar.maintain.reference`."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
@@ -10,6 +11,7 @@ from pzlgrammar.api.load import load_all
 from pzlgrammar.drawing.sheet import sheet
 from pzlgrammar.engine import INSTALLED, Format, Transformer, codes
 from pzlgrammar.engine.grammars import data_folder
+from pzlgrammar.engine.openers import index_text
 from pzlgrammar.maintain.outline import Outline, outline
 from pzlgrammar.puzzles import GAMES, Puzzle
 from pzlgrammar.words import listed
@@ -30,6 +32,10 @@ def generated() -> dict[str, str]:
 
     documented = [format for format in table.READABLE if format.order]
     files = {"errors.md": _errors_page(), "formats/README.md": _index(documented)}
+    tried = [kind for f in documented for kind in (*f.order[:-1], *f.strict_order[:-1])]
+    files["../pzlgrammar/engine/openers.json"] = index_text(
+        k for k in tried if k.start_rule == "record"
+    )
     files["formats/images/games.svg"] = _cover()
     for format in documented:
         picture = sheet(load_all(_examples(format)[0], format.name), solved=True)
@@ -62,7 +68,7 @@ def main() -> None:
         if not path.exists() or path.read_text(encoding="utf-8") != text:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8", newline="\n")
-            print(f"wrote {path}")
+            print(f"wrote {os.path.normpath(path)}")
 
 
 def _outline(name: str) -> Outline:

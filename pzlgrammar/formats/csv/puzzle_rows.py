@@ -1,11 +1,16 @@
 """Tables with one puzzle a row, as data sets have them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count as counter
+from typing import Any
 
-from pzlgrammar.engine import Event, Fault, Heading, Omission
+from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission
+from pzlgrammar.engine.runs import Runner, leading
 from pzlgrammar.formats.csv.cell_fields import is_cell_row
 from pzlgrammar.formats.csv.table import Row, Table, unescaped
+from pzlgrammar.formats.sudoku import stacks
 from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import HINT, may_have_lost_zeros, spreadsheet_number
 from pzlgrammar.words import character, count
@@ -35,7 +40,7 @@ def read(table: Table) -> Iterator[Event]:
         yield Heading.of([("title", notes[0].lstrip("# ")), *(("comment", n) for n in notes[1:])])
     for _ in range(start):
         table.take()
-    columns = Columns(header, sample[start:])
+    columns, runner = Columns(header, sample[start:]), Runner(table.window)
     while row := table.take():
         if row.fault:
             yield table.error(row.fault, row)
@@ -46,6 +51,8 @@ def read(table: Table) -> Iterator[Event]:
             yield columns.read(row, table)
             if doubt := columns.numbering.doubt():
                 yield table.window.warning(doubt, row.line)
+            if table.is_at_the_window and runner.is_due():
+                yield from runner.blocks(table.units, partial(columns.batch, table.dots))
 
 
 class Columns:
@@ -86,6 +93,35 @@ class Columns:
         draft.line = row.line
         return draft.puzzle()
 
+    def batch(self, dots: Any, line: int, found: list[Sequence[str]]) -> Batch | None:
+        """The first rows that are plain 9x9s with plain notes."""
+        texts, *columns = found
+        wanted = [column for column in (self.puzzle, self.solution) if column is not None]
+        if max(wanted) >= len(columns):
+            return None
+        has_solutions = self.solution is not None and bool(columns[self.solution][0])
+        count = len(texts)
+        if self.solution is not None and not has_solutions:
+            count = leading(not field for field in columns[wanted.pop()])
+        grids = [_stack(columns[column], dots) for column in wanted]
+        count = min(count, *(len(cells) // stacks.CELLS for cells in grids))
+        notes, titles = list[tuple[str, Sequence[str]]](), None
+        for column, fields in enumerate(columns):
+            if column not in (self.puzzle, self.solution):
+                fields = list(map(unescaped, fields)) if "'" in "".join(fields) else fields
+                key = self._key(column)
+                if key in dict(notes) or (key == "title" and titles):
+                    return None
+                count = min(count, stacks.plain_notes(key, fields, dots))
+                notes += [(key, fields)] * (key != "title")
+                titles = fields if key == "title" else titles
+        solutions = grids[1] if has_solutions else None
+        return stacks.batch(count - 1, grids[0], solutions, partial(counter, line), notes, titles)
+
+    def _key(self, column: int) -> str:
+        name = self._names[column] if column < len(self._names) else ""
+        return name or ("id" if column == 0 else f"column {column + 1}")
+
     def _keep(self, draft: Draft, column: int, row: Row) -> None:
         text = unescaped(row.fields[column])
         name = self._names[column] if column < len(self._names) else ""
@@ -95,7 +131,19 @@ class Columns:
         if name == "title":
             draft.title = text
         else:
-            draft.notes.append((name or ("id" if column == 0 else f"column {column + 1}"), text))
+            draft.notes.append((self._key(column), text))
+
+
+def _stack(fields: Sequence[str], dots: Any) -> bytes:
+    """The cells of the first fields that are 9x9 grids and no more."""
+    symbols = _SYMBOLS[stacks.CELLS]
+    if set(map(len, fields)) != {stacks.CELLS}:
+        fields = fields[: leading(len(field) == stacks.CELLS for field in fields)]
+    text = "".join(fields)
+    if text.encode("ascii", "replace").translate(None, symbols.encode()):
+        text = text.translate(dots)
+        text = text[: len(text) - len(text.lstrip(symbols))]
+    return values(text)
 
 
 def _as_a_note(row: Row) -> str:

@@ -3,12 +3,15 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, repeat
+from operator import add
+from typing import Any, NamedTuple
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Window
+from pzlgrammar.engine.runs import leading
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.sudoku.cells import Symbols
 
@@ -36,12 +39,12 @@ class Table:
 
     def __init__(self, window: Window) -> None:
         self.window = window
-        self._dots = Symbols.of(window.grammars).dots
+        self.dots = Symbols.of(window.grammars).dots
         self.separator = _separator(window)
         self._ahead: deque[Row] = deque()
         self._returned: deque[str] = deque()
         self._taken: list[str] = []
-        self._reader = self._new_reader()
+        self._reader = self._reader_of(self._lines())
 
     def peek(self, count: int) -> list[Row]:
         while len(self._ahead) < count and (row := self._read()):
@@ -51,6 +54,40 @@ class Table:
     def take(self) -> Row | None:
         return self._ahead.popleft() if self._ahead else self._read()
 
+    @property
+    def is_at_the_window(self) -> bool:
+        return not (self._ahead or self._returned)
+
+    def units(self, text: str) -> list[Sequence[str]]:
+        """The first lines that are each a row as wide as the first, and then each column."""
+        lines = text.split("\n")[:-1]
+        count, separator = len(lines), self.separator
+        if any(padding + "\n" in text for padding in " \t" if padding in text):
+            count = leading(line[-1:] not in " \t" for line in lines)
+        if "#" in text:
+            count = min(count, leading(line[:1] != "#" for line in lines))
+        lines = lines[:count]
+        if '"' in text or " " in text:
+            columns = self._parsed_columns(lines)
+        else:  # with nothing for the parser to do, each separator ends a field
+            widths = list(map(str.count, lines, repeat(separator)))
+            if len(set(widths)) > 1:
+                lines = lines[: leading(width == widths[0] for width in widths)]
+            fields, width = separator.join(lines).split(separator), sum(widths[:1]) + 1
+            columns = [fields[index::width] for index in range(width)]
+        if not columns or len(columns) > limits.FIELDS:
+            return [[]]
+        return [list(map(add, lines[: len(columns[0])], repeat("\n"))), *columns]
+
+    def _parsed_columns(self, lines: list[str]) -> list[Sequence[str]]:
+        rows: list[list[str]] = []
+        reader = self._reader_of(lines)
+        with suppress(csv.Error):
+            rows.extend(reader)
+        if reader.line_num != len(rows):  # a field holds a line break, or is not closed
+            rows = rows[: leading('"' not in line for line in lines)]
+        return list(zip(*rows[: leading(len(row) == len(rows[0]) for row in rows)], strict=True))
+
     def error(self, fault: Fault, row: Row, field: int = 0) -> ParseError:
         column = 0
         for text in row.fields[:field]:
@@ -58,10 +95,8 @@ class Table:
         fault.at = column
         return self.window.error(fault, row.line, row.text)
 
-    def _new_reader(self) -> Iterator[list[str]]:
-        return csv.reader(
-            self._lines(), delimiter=self.separator, skipinitialspace=True, strict=True
-        )
+    def _reader_of(self, lines: Iterable[str]) -> Any:
+        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
 
     def _lines(self) -> Iterator[str]:
         padding = " " if self.separator == "\t" else " \t"
@@ -91,12 +126,12 @@ class Table:
             fields = next(self._reader, None)
         except csv.Error as error:
             self._returned.extendleft(reversed(taken[1:]))
-            self._reader = self._new_reader()
+            self._reader = self._reader_of(self._lines())
             return Row(line, [], [], taken[0][:-1], _fault(error))
         if fields is None:
-            self._reader = self._new_reader()
+            self._reader = self._reader_of(self._lines())
             return None
-        cells = [f if 1 < len(f.strip()) < 11 else f.translate(self._dots) for f in fields]
+        cells = [f if 1 < len(f.strip()) < 11 else f.translate(self.dots) for f in fields]
         return Row(line, fields, cells, taken[0][:-1])
 
 

@@ -105,7 +105,7 @@ def _grids(window: Window) -> Iterator[_Found | Heading]:
 def _record(window: Window) -> tuple[PlainGrid | Note | Fault, int]:
     if re.match(_PAST_THE_SIDE, window.peek(0) if window.ahead(1) in "#\n" else window.peek(8192)):
         raise window.error(Fault.too_wide("this grid"))
-    value, size, text, _ = next_record(window)
+    value, size, text, *_ = next_record(window)
     if isinstance(value, Stop):
         size = text.find("\n\n", value.at - bool(value.at)) + 1 or len(text)
         value = GridTransformer.of(window.grammars).explain(value)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault, Heading, Window
+from pzlgrammar.engine.runs import Runner
 from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.notation.runs import Sample
 from pzlgrammar.formats.notation.slices import Slice, Slicer
 from pzlgrammar.formats.standard.names import HEADERS, SQUARES
 from pzlgrammar.formats.standard.parts import NOTHING, Misplaced, Part
@@ -31,7 +33,7 @@ class _Reader:
         self._origin = 0
 
     def events(self) -> Iterator[Event]:
-        window = self._window
+        window, runner = self._window, Runner(self._window, is_eager=True)
         while window.has_more() and window.peek(0).isspace():
             window.next_line()
         while window.has_more():
@@ -44,6 +46,9 @@ class _Reader:
             elif not is_last:  # the cut may have come within the last puzzle
                 yield from self._puzzles(parts[: parts.index(puzzles[-1])], piece.stop.text)
                 self._go_to(puzzles[-1].start)
+                if runner.is_due():
+                    unit = piece.stop.text[puzzles[-2].start : puzzles[-1].start]
+                    yield from runner.batches(Sample(self._slicer, window, unit).plan)
             else:
                 window.keep_tree(self._declaration.game, piece.stop.text, piece.tree)
                 whole = Part("puzzle", parts, len(self._slicer.front), len(piece.stop.text))

@@ -53,7 +53,7 @@ class Slicer:
         """The parts in front of a stop, without a puzzle that the damaged line may belong to."""
         text, line_start = broken.stop.text, broken.stop.line_start
         for end in sorted(set(broken.ends), reverse=True):
-            if parts := self._parts(text[:end]):
+            if parts := self.parts_of(text[:end]):
                 break
         else:
             return []
@@ -75,9 +75,9 @@ class Slicer:
     def _takes(self, lines: str) -> bool:
         return not self.parse(self.front + lines).stop.found
 
-    def _parts(self, text: str) -> list[Part]:
+    def parts_of(self, text: str) -> list[Part]:
         tree = self.parse(text).tree
         return [] if tree is None else self.declaration.parts_of(tree, text)
 
     def _puzzles(self, text: str) -> int:
-        return sum(part.name == "puzzle" for part in self._parts(text))
+        return sum(part.name == "puzzle" for part in self.parts_of(text))

@@ -1,9 +1,10 @@
 """Gathers boards and the notes between them into levels."""
 
 from collections import deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from pzlgrammar.engine import Event, Fault, Window
+from pzlgrammar.engine import Batch, Event, Fault, Window
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban import annotations, boards
@@ -36,12 +37,31 @@ class Gatherer:
         self._waiting: deque[_Found] = deque()
         self._waiting_since = self._ordinal = self._reported_line = 0
         self._head: list[Note] = []
+        self._is_settled = False  # whether the first board that waits has been given already
         self._above: Rows | None = None
         self._held: tuple[dict[str, object], annotations.Annotation] | None = None
 
     @property
     def has_only_notes(self) -> bool:
         return not self._waiting and any(note is not BLANK for note in self.notes)
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether a board has just ended, and a label after it would be the next one's."""
+        habits = self._habits
+        is_level = len(self._waiting) == 1 and not (self.notes or self._window.strict)
+        return is_level and not habits.are_open and not habits.labels.follows
+
+    def before(self, batches: Iterator[Batch]) -> Iterator[Event]:
+        """Settle the last level, since these follow it with only their own labels between."""
+        for batch in batches:
+            if not self._is_settled:
+                self._settle(self._waiting[0], Gap([], follows_board=True, precedes_board=True))
+                self._release()
+            self._is_settled, self._waiting_since = True, self._window.position
+            self._ordinal += batch.size
+            yield from (*self.ready, batch)
+            self.ready.clear()
 
     def add_board(self, board: Rows | ParseError, line: int) -> None:
         gap = self._close_gap(precedes_board=True)
@@ -93,6 +113,9 @@ class Gatherer:
     def _settle(self, found: _Found, after: Gap) -> None:
         board, line, before = found
         habits, front = self._habits, list[Note]()
+        if self._is_settled:
+            self._is_settled, self._head = False, after.notes[habits.head_start(after, False) :]
+            return
         self._ordinal += 1
         if self._ordinal == 1:
             start = habits.head_start(before, titles_are_text=True)

@@ -7,6 +7,7 @@ from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Board
 from pzlgrammar.formats.sokoban.gathering import Gatherer
+from pzlgrammar.formats.sokoban.runs import Runs
 from pzlgrammar.formats.sokoban.transformers import DamagedRow
 
 _MAY_START_A_BOARD = r"\n[-_ \t0-9(*B]*+#"
@@ -15,10 +16,11 @@ _BLANKS_COUNTED = 3  # enough to tell which board a label is nearer to
 
 def read(window: Window) -> Iterator[Event]:
     gatherer, allowance = Gatherer(window), Allowance(window, _MAY_START_A_BOARD)
-    in_damage = False
+    in_damage, runs = False, Runs(window)
     try:
         while window.has_more():
-            value, size, *_ = next_record(window)
+            runs.recent.append(record := next_record(window))
+            value, size, *_ = record
             if isinstance(value, Stop):
                 value = window.order[-1].of(window.grammars).explain(value)
             if isinstance(value, DamagedRow):
@@ -40,6 +42,8 @@ def read(window: Window) -> Iterator[Event]:
             window.advance(size)
             yield from gatherer.ready
             gatherer.ready.clear()
+            if not in_damage and gatherer.is_steady:
+                yield from gatherer.before(runs.following())
     except ParseError:
         gatherer.finish(is_cut_short=True)
         yield from gatherer.ready

@@ -116,7 +116,7 @@ class XsbTransformer(SquareReader, NoteTransformer):
 
     @rule("LABEL")
     def label(self, line: Token) -> Pieces:
-        text = line.strip().lstrip(";").strip()
+        text = label_text(line)
         if known := known_note(text):
             return [Note(Kind.PROPERTY, known[1], known[0], text)]
         is_quoted = len(text) > 2 and text[0] == text[-1] == "'"
@@ -242,6 +242,10 @@ class DamageTransformer(Transformer):
 
 
 ORDER = (XsbTransformer, SokTransformer, DamageTransformer, NoteTransformer)
+
+
+def label_text(line: str) -> str:
+    return line.strip().lstrip(";").strip()
 
 
 def _name(line: Token) -> Note:

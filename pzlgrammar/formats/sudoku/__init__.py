@@ -6,6 +6,7 @@ from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
 from pzlgrammar.formats.sudoku.reader import read
+from pzlgrammar.formats.sudoku.runs import lone_line
 from pzlgrammar.formats.sudoku.writer import LAYOUTS, write
 
 # A row or a long run is digits, dots and at most one other symbol, which may be a stand-in.
@@ -37,6 +38,7 @@ FORMAT = Format(
     summary="pzl's ten layouts, and other programs' text files",
     read=read,
     write=write,
+    shortcut=lone_line,
     sign=sign,
     order=[
         LayoutTransformer,

@@ -22,7 +22,9 @@ class CellReader(Transformer):
         cells = values("".join(rows).translate(self.only_cells))
         if len(cells) != 81:
             raise Fault("cell-count", f"found {count(len(cells), 'cell')}, expected 81")
-        return Draft(cells)
+        draft = Draft(cells)
+        draft.is_plain = True
+        return draft
 
     def _groups(self, rows: Sequence[Token], terminal: str) -> Draft:
         find = self.grammar.pattern(terminal).finditer

@@ -72,6 +72,7 @@ class FramedTransformer(CellReader):
         draft = self._grid([line for line in lines if line.type != "COMMENT"])
         draft.notes = [("comment", line.strip()) for line in lines if line.type == "COMMENT"]
         draft.framed = "" in [line.lstrip()[0].translate(self.only_cells) for line in lines[:2]]
+        draft.may_be_framed, draft.is_plain = True, not draft.notes
         return draft
 
 

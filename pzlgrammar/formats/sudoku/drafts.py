@@ -37,8 +37,12 @@ class Draft:
     warning: Fault | None = None
     #: Whether the grid stood in a frame, as Simple Sudoku's clipboard puts it.
     framed = False
-    #: Whether it was a plain line of 81 cells, which more such lines may follow.
+    #: Whether its grammar also reads grids that do.
+    may_be_framed = False
+    #: Whether it was a plain line of 81 cells, of which pzl loads several.
     one_line = False
+    #: Whether it is no more than the cells in its tokens, so that it can start a run.
+    is_plain = False
     #: Whether only the 81-symbol rule could read it.
     is_loose = False
 

@@ -25,6 +25,11 @@ class Gatherer:
         self._lone_full_grid = 0  # the line of one that has had no warning
         self._has_solutions = self._titles_stand_apart = False
 
+    @property
+    def open_puzzle(self) -> Draft | None:
+        """The one puzzle that is held back, if the last grid was it or its solution."""
+        return self._last if self._held == [self._last] else None
+
     def add_grid(self, draft: Draft) -> None:
         if self.notes:
             self._share_notes(draft)

@@ -25,7 +25,7 @@ class LayoutTransformer(CellReader):
     @rule("FRAMED_ROW")
     def framed(self, *rows: Token) -> Draft:
         draft = self._grid(rows)
-        draft.framed = True
+        draft.framed = draft.may_be_framed = True
         return draft
 
     @rule("MARKED_ROW")

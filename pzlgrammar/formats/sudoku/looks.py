@@ -35,9 +35,14 @@ _LINES = {
 }
 
 
+def may_hide_data(text: str, longest_note: int) -> bool:
+    """A quick test of one note or many. Only a table's row or a link can be short."""
+    return longest_note >= 15 or any(sign in text for sign in ",;\t?")
+
+
 def hidden_data(key: str, text: str) -> Iterator[str]:
     """The pieces of a note that look like most of a grid."""
-    if len(text) >= 9 and key not in ("colours", "eliminations"):
+    if len(text) >= 9 and may_hide_data(text, len(text)) and key not in ("colours", "eliminations"):
         for line in text[:_SCANNED].split("\n"):
             yield from (match[0] for match in _MOST_OF_A_GRID.finditer(line))
         if "\n" in text and len(rows := _ROW.findall(text[:_SCANNED])) >= 5:

@@ -1,6 +1,8 @@
 """The transformers of `one_line.lark` and `link.lark`."""
 
 import re
+from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from pzlgrammar.engine import Fault, Token, Transformer, rule
@@ -33,6 +35,19 @@ class Line(NamedTuple):
         return draft
 
 
+def notes_in(columns: Sequence[tuple[str, Sequence[str]]]) -> list[tuple[str, Sequence[str]]]:
+    """The key and the notes of each column that is no grid."""
+    return [_notes(terminal, fields) for terminal, fields in columns if terminal != "GRID"]
+
+
+def _notes(terminal: str, fields: Sequence[str]) -> tuple[str, Sequence[str]]:
+    if terminal == "ID":
+        return "id", list(map(str.strip, fields, repeat(_SEPARATORS)))
+    if terminal == "RATING":
+        return "rating", fields
+    return "comment", list(map(without_marker, fields))
+
+
 class OneLineTransformer(Transformer):
     grammar_name, parts = "one_line", "ANY_CELL"
 
@@ -45,8 +60,7 @@ class OneLineTransformer(Transformer):
             if field.type != "GRID" or len(field) == 16 < size:
                 is_id = field.start_pos < line.grids[0].start_pos
                 self._refuse_lost_grid(field, line.grids[0], is_id)
-                key = "id" if is_id else "rating" if field.type == "RATING" else "comment"
-                text = field.strip(_SEPARATORS) if is_id else without_marker(field)
+                key, [text] = _notes("ID" if is_id else field.type, [field])
                 line.notes.extend([(key, text)] if text else [])
             elif len(field) != size:
                 message = f"this grid has {count(len(field), 'cell')}, expected {size}"

@@ -15,12 +15,12 @@ from pzlgrammar.engine import (
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note
 from pzlgrammar.formats.sudoku import looks
-from pzlgrammar.formats.sudoku.batches import take_lines
 from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, Progress, values
 from pzlgrammar.formats.sudoku.gathering import Gatherer
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.one_line import Line
+from pzlgrammar.formats.sudoku.runs import Runs
 from pzlgrammar.puzzles.sudoku import no_repeats
 
 # A line that is no comment and starts with no word, or a field as long as a small grid.
@@ -36,9 +36,11 @@ def read(window: Window) -> Iterator[Event]:
 def _read_any(window: Window) -> Iterator[Event]:
     gatherer, allowance = Gatherer(window), Allowance(window, _MAY_START_A_GRID)
     ready, grid_end, numbering, head = gatherer.ready, 0, Numbering(), window.peek(8192)
+    runs = Runs(window)
     try:
         while window.has_more():
-            value, size = _value_and_size(next_record(window), window, numbering)
+            runs.recent.append(record := next_record(window))
+            value, size = _value_and_size(record, window, numbering)
             if isinstance(value, Fault) or (type(value) is Draft and value.is_loose):
                 value, size = _with_evidence(value, size, head, window)
             if isinstance(value, Fault):
@@ -60,9 +62,10 @@ def _read_any(window: Window) -> Iterator[Event]:
             window.advance(size)
             if type(value) is Draft:
                 grid_end = window.line if window.line > value.line + 1 else 0
-                if value.one_line and (batch := take_lines(window)):
+                for batch in runs.after(value, gatherer.open_puzzle):
                     gatherer.release()
-                    ready.append(batch)
+                    yield from (*ready, batch)
+                    ready.clear()
             yield from ready
             ready.clear()
     except ParseError:
@@ -78,7 +81,7 @@ def _value_and_size(
     record: Record, window: Window, numbering: Numbering
 ) -> tuple[Draft | Progress | Note | Fault, int]:
     """A record stands, unless it is the start of something larger that is damaged."""
-    value, size, text, rival = record
+    value, size, text, rival, *_ = record
     value = BLANK if value is None else value
     if type(value) is Line:
         try:

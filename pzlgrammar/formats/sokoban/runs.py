@@ -1,0 +1,115 @@
+"""Runs of Sokoban levels. A unit is a board with the label and the blank lines above it."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import repeat
+from operator import contains
+from typing import Any
+
+from pzlgrammar import limits
+from pzlgrammar.engine import Batch, Record, Window
+from pzlgrammar.engine.runs import Converter, Run, Runner, leading
+from pzlgrammar.engine.shapes import NoShape, Shape, pieces_of
+from pzlgrammar.formats.notes import BLANK, Kind, Note
+from pzlgrammar.formats.sokoban.boards import Board
+from pzlgrammar.formats.sokoban.transformers import XsbTransformer, label_text
+from pzlgrammar.puzzles import Sokoban, trusted
+from pzlgrammar.puzzles.sokoban import cropped
+
+# The gatherer must have seen this gap twice, so that more of them teach it nothing.
+_GAPS = ("b", "l", "bl", "lb", "blb")
+_MOST_ROWS = 32
+_AS_PLAYER, _NO_PLAYER = bytes.maketrans(b"+", b"@"), b"# .$*\t\n"
+_NO_TITLE = re.compile(r"[:'#]|[;\s]\n")  # a property, a name, a row, or nothing
+_NEEDS_A_LOOK = ("\t", "*****\n")
+
+
+class Runs:
+    def __init__(self, window: Window) -> None:
+        #: The last records, which are the sample.
+        self.recent: deque[Record] = deque(maxlen=9)
+        self._window, self._runner = window, Runner(window)
+
+    def following(self) -> Iterator[Batch]:
+        """What follows the board that was just read."""
+        return self._runner.batches(self._plan) if self._runner.is_due() else iter(())
+
+    def _plan(self) -> tuple[Shape, Converter]:
+        kinds = "".join(map(_kind, self.recent))
+        gap = next((gap for gap in _GAPS if kinds.endswith(f"B{gap}B{gap}B")), None)
+        if gap is None:
+            raise NoShape
+        *notes, board = list(self.recent)[-len(gap) - 1 :]
+        pieces = [piece for record in notes for piece in pieces_of(record, self._window)]
+        shape = Shape([*pieces, *pieces_of(board, self._window, most_repeats=_MOST_ROWS)])
+        if shape.names not in (["ROW"], ["LABEL", "ROW"]):
+            raise NoShape
+        return shape, partial(_batch, XsbTransformer.of(self._window.grammars).spelling)
+
+
+def _kind(record: Record) -> str:
+    """B for a board with one player, l for a plain label and b for blank lines."""
+    if type(record.transformer) is not XsbTransformer or not isinstance(record.value, list):
+        return "?"
+    piece = record.value[0] if len(record.value) == 1 else None
+    if type(piece) is Board and isinstance(piece.rows, tuple):
+        return "B" if _plain_boards(["".join(piece.rows)]) else "?"
+    if piece is BLANK:
+        return "b" if record.text[0] == "\n" else "?"
+    return "l" if type(piece) is Note and piece.kind is Kind.LABEL else "?"
+
+
+def _plain_boards(boards: Sequence[str]) -> int:
+    """How many of the first have one player and walls side by side, and so raise no doubt."""
+    players = ";".join([*boards, ""]).encode("ascii", "ignore").translate(_AS_PLAYER, _NO_PLAYER)
+    if players == b"@;" * len(boards) and all(map(contains, boards, repeat("##"))):
+        return len(boards)
+    pairs = zip(players.split(b";"), boards, strict=False)
+    return leading(found == b"@" and "##" in board for found, board in pairs)
+
+
+def _batch(spelling: Any, run: Run) -> Batch | None:
+    columns, count = dict(run.columns), len(run.texts)
+    boards, labels = columns["ROW"], columns.get("LABEL")
+    joined = "".join(boards)
+    if not joined.isascii():
+        return None
+    if joined.encode().translate(None, b"# .$*@+\n"):
+        try:
+            boards = [board.translate(spelling) for board in boards]
+        except ValueError:  # an edit to the grammar, which the transformer will name
+            return None
+        joined = "".join(boards)
+    for sign in (sign for sign in _NEEDS_A_LOOK if sign[0] in joined and sign in joined):
+        count = min(count, leading(sign not in board for board in boards))
+    if max(map(len, boards)) > limits.SIDE:
+        sides = ((len(rows), *map(len, rows)) for rows in map(str.splitlines, boards))
+        count = min(count, leading(max(lengths) <= limits.SIDE for lengths in sides))
+    if labels and _NO_TITLE.search("".join(labels)):
+        count = min(count, leading(not _NO_TITLE.search(label) for label in labels))
+    if (count := min(count, _plain_boards(boards)) - 1) < 1:
+        return None
+
+    def puzzles() -> Iterator[Sokoban]:
+        titles = map(label_text, labels) if labels else repeat(None)
+        for board, line, title in zip(boards[:count], run.lines(), titles, strict=False):
+            rows = board[:-1].split("\n")
+            is_cropped = board[0] != " " and " \n" not in board
+            yield trusted(
+                Sokoban, rows=tuple(rows) if is_cropped else cropped(rows), line=line, title=title
+            )
+
+    return Batch(count, puzzles, lambda field: _squares(boards[:count]))
+
+
+def _squares(boards: Sequence[str]) -> bytes | None:
+    """The squares of all the boards, if they are rectangles of one size."""
+    if len(set(map(len, boards))) > 1:
+        return None
+    text, width = "".join(boards), boards[0].index("\n")
+    lines = text.count("\n")
+    is_even = len(text) == lines * (width + 1) and text[width :: width + 1] == "\n" * lines
+    has_margin = " " in text[:: width + 1] or " " in text[width - 1 :: width + 1]
+    return text.encode().translate(None, b"\n") if is_even and not has_margin else None

@@ -1,0 +1,217 @@
+"""Runs of like records give what Lark alone gives, errors and warnings included.
+
+`EXAMPLES=2000 pytest tests/test_runs.py` is a long run. Each file has its own seed.
+"""
+
+import io
+import os
+from itertools import zip_longest
+from random import Random
+from unittest import mock
+
+import pytest
+from cases import PUZZLE, SOLUTION, rows_of
+
+import pzlgrammar as pzl
+from pzlgrammar.api.places import broken_rules
+from pzlgrammar.api.session import Session, notation_in
+from pzlgrammar.api.stream import unbatched
+from pzlgrammar.engine import INSTALLED, Batch, Grammars, Options, Places, Source, runs
+from pzlgrammar.errors import Diagnostic
+from pzlgrammar.formats.notation import reader as notation_reader
+
+ROUNDS = int(os.environ.get("EXAMPLES", 60)) // 4
+NOTES = ["4.3E+78", "1e+50", "0" * 45, "x" * 45, "1..3..4114..3...", "1,2,3,4,5", "a b", "'=1", ""]
+NOTES += ["# no", "Author: Bo", "'Quoted'", "#@$.#", '"a,\nb"', "é", "?a/1/2/3", "Level 3", "I006"]
+CHARACTERS = "0159.xA*-_@+$#p|,:;'\" \t\né\0"
+NOTATION = """start: puzzle+
+puzzle: title "=" width "\\n" row+
+row: (clue | empty)+ "\\n"
+title: /[a-z]+/
+width: /[0-9]+/
+clue: /[1-9A]/
+empty: "." | "~"
+"""
+
+
+def sudoku(random):
+    solved = SOLUTION.translate(str.maketrans("123456789", "".join(random.sample("123456789", 9))))
+    line = "".join(cell if random.random() < 0.4 else "." for cell in solved)
+    return {"line": line, "solved": solved}
+
+
+def parts(number, random):
+    """What the forms below are filled with."""
+    cells = sudoku(random)
+    puzzle = pzl.loads(cells["line"], "sudoku")
+    grids = {name: pzl.dumps(puzzle, layout=name) for name in ("rows", "spaced", "framed", "sdk")}
+    middle = "".join(
+        f"#{''.join(random.sample('  $.*#', 4))}#\n" for _ in range(random.randint(1, 3))
+    )
+    return cells | grids | {
+        "n": number,
+        "word": random.choice(["easy", "hard"]),
+        "full": rows_of(cells["solved"]),
+        "board": f"######\n#@$. #\n{middle}######\n",
+        "ragged": f"  ###\n###p#\n#-b.#\n{middle}#####\n",
+        "small": "".join(f"{cells['line'][at : at + 4]}\n" for at in (0, 4, 8)).replace("9", "~"),
+    }  # fmt: skip
+
+
+PARTS = [parts(number, Random(number)) for number in range(1, 41)]
+# For each file: its format, its first lines, and the form of a unit.
+FILES = {
+    "lines": ("sudoku", "", "{line}\n"),
+    "lines apart": ("sudoku", "# A set\n\n", "{line}\n\n"),
+    "ids and ratings": ("sudoku", "", "id{n} {line}  {n}.5\n"),
+    "solutions and remarks": ("sudoku", "", "{line},{solved},{n},{n} # {word}\n"),
+    "alternate lines": ("sudoku", "", "{line}\n{solved}\n"),
+    "touching rows": ("sudoku", "", "{rows}"),
+    "rows and solutions": ("sudoku", "", "{rows}\n{full}\n"),
+    "spaced": ("sudoku", "", "{spaced}\n"),
+    "framed": ("sudoku", "", "{framed}\n"),
+    "sdk": ("sudoku", "", "{sdk}"),
+    "table": ("csv", "source,question,rating\n", "{word},{line},{n}\n"),
+    "quoted table": ("csv", "puzzle;solution;title\n", '"{line}";"{solved}";"{word} {n}"\n'),
+    "table with no header": ("csv", "", "{n},{line},{solved},{word}\n"),
+    "boxoban": ("sokoban", "", "; {n}\n{board}\n"),
+    "labels apart": ("sokoban", "; A set\n\n", "; {n}\n\n{ragged}\n"),
+    "labels that touch": ("sokoban", "", "; {n}\n{board}"),
+    "bare boards": ("sokoban", "", "{board}\n"),
+    "notation": ("bridges", "", "{word}=4\n{small}"),
+}
+
+
+@pytest.fixture(autouse=True)
+def _in_small_texts(monkeypatch):
+    monkeypatch.setattr(runs, "LEAST_TEXT", 1)
+    monkeypatch.setattr(notation_reader, "_SLICE", 64)
+
+
+def units_of(name):
+    return [FILES[name][2].format(**values) for values in PARTS * (1 + ("table" in name))]
+
+
+def events(text, format, notation=None, grammars=INSTALLED):
+    """All that a reading tells, with the places of the broken rules, and how many came in runs."""
+    session = Session(Source.of_text(text), format, Options(grammars), notation_in(notation))
+    told, in_runs, places = [], 0, None
+    for whole in session.events:
+        in_runs += whole.size if isinstance(whole, Batch) else 0
+        for event in unbatched([whole]):
+            if isinstance(event, pzl.Puzzle):
+                problems = broken_rules(event, session.attempt.window, places) if notation else ()
+                told.append((event.line, event.to_dict(), [str(error) for error, _ in problems]))
+            elif isinstance(event, Places):
+                places = event
+            else:
+                told.append(str(event) if isinstance(event, Diagnostic) else event)
+    # A warning may come a puzzle sooner or later.
+    return sorted(told, key=lambda item: "warning[" in str(item)), in_runs
+
+
+def assert_as_lark(*reading):
+    told, in_runs = events(*reading)
+    with mock.patch.object(runs.Runner, "is_due", return_value=False):
+        expected, _ = events(*reading)
+    for ours, larks in zip_longest(told, expected):
+        assert ours == larks
+    return in_runs
+
+
+def disturbed(units, name, random):
+    at, values = random.randrange(len(units)), random.choice(PARTS)
+    unit, column = units[at], random.randrange(len(units[at]) or 1)
+    form, lines = FILES[name][2], units[at].splitlines(True) or [""]
+    line = random.randrange(len(lines))
+    nearly = values["solved"][: random.choice([77, 78, 80, 81])].ljust(81, ".")
+    odd = {"n": random.choice(NOTES), "word": random.choice(NOTES), "line": nearly}
+    odd |= {"rows": rows_of(nearly), "solved": "1" + values["solved"][1:]}
+    changed = random.choice(
+        [
+            unit[:column] + random.choice(CHARACTERS) + unit[column + random.randrange(2) :],
+            unit[:column] + unit[column + 1 :],
+            "".join(lines[:line] + [lines[line]] * random.choice([0, 2]) + lines[line + 1 :]),
+            unit * random.choice([2, 3]),
+            unit + random.choice(NOTES) + "\n",
+            form.format(**values | dict([random.choice(list(odd.items()))])),
+            form.format(**values | dict([random.choice(list(odd.items()))])),
+            random.choice([f for game, _, f in FILES.values() if game == FILES[name][0]]).format(
+                **values
+            ),
+        ]
+    )
+    return [*units[:at], changed, *units[at + 1 :]]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_run_gives_what_lark_gives(name, tmp_path):
+    (format, front, _), random, notation = FILES[name], Random(name), None
+    if name == "notation":
+        (notation := tmp_path / "mine.lark").write_text(NOTATION)
+    assert assert_as_lark(front + "".join(units_of(name)), format, notation) >= 25
+    for _ in range(ROUNDS):
+        units = units_of(name)
+        for _ in range(random.randint(1, 5)):
+            units = disturbed(units, name, random)
+        assert_as_lark(front + "".join(units), format, notation)
+
+
+@pytest.mark.parametrize(
+    ("name", "grammar", "old", "new"),
+    [
+        ("lines", "sudoku", 'CELL: "0".."9"', 'CELL: "0".."8"'),
+        ("lines", "sudoku", "blank: _BLANK", "blank: _BLANK | _ODD\n_ODD.4: /[1-3]/ /.{80}/ NL"),
+        ("lines", "sudoku", "blank: _BLANK", "blank: _BLANK\n%ignore /(?<=\\n)7/"),
+        ("ids and ratings", "sudoku", "blank: _BLANK", "blank: _BLANK | _ODD\n_ODD: /id.7.*/ NL"),
+        ("ids and ratings", "one_line", 'RATING: ("0".."9")+', 'RATING: ("0".."6")+'),
+        ("boxoban", "sokoban", "_board: _row+", "_board: _row~1..5"),
+        ("boxoban", "xsb", 'LABEL: /[ \\t]*/ ";" /[^\\n]*/', 'LABEL: /[ \\t]*/ ";" /[^7\\n]*/'),
+    ],
+)
+def test_a_run_follows_an_edit_to_the_grammar(edited, name, grammar, old, new):
+    grammars = Grammars.from_folder(edited(grammar, old, new))
+    text, format = "".join(units_of(name)), FILES[name][0]
+    assert_as_lark(text, format, None, grammars)
+    assert events(text, format, None, grammars)[0] != events(text, format)[0] or "ignore" in new
+
+
+@pytest.mark.parametrize("name", [n for n in FILES if FILES[n][0] != "bridges"][:-4])
+def test_an_array_has_the_cells_of_the_puzzles(name):
+    text = FILES[name][1] + "".join(units_of(name)) * 30
+    grids = [puzzle.givens.tolist() for puzzle in pzl.loads_all(text)]
+    assert pzl.load_array(io.StringIO(text)).tolist() == grids
+
+
+@pytest.mark.parametrize("format", [None, "sudoku"])
+@pytest.mark.parametrize("name", ["alternate lines", "rows and solutions"])
+@pytest.mark.parametrize("at", [1, 12, 30])
+def test_damage_does_not_make_puzzles_of_the_solutions(name, format, at):
+    units = units_of(name)
+    text = "".join([*units[:at], "1,2,3,4,5\n\n", *units[at:]])
+    puzzles = list(pzl.iter_load(io.StringIO(text), format, on_error=lambda error: None))
+    assert [puzzle.solution is not None for puzzle in puzzles] == [True] * 40
+
+
+def test_sokoban_as_an_array():
+    levels = "; 1\n#####\n#@$.#\n#* +#\n\n".replace("+", "#") * 400
+    assert pzl.load_array(io.StringIO(levels))[-2].tolist() == [
+        [0] * 5,
+        [0, 5, 4, 2, 0],
+        [0, 3, 1, 0, 0],
+    ]
+    with pytest.raises(pzl.PuzzleError, match="an array needs grids of equal size"):
+        pzl.load_array(io.StringIO(levels + "; 2\n#####\n#@$.#\n" + levels))
+
+
+@pytest.mark.parametrize("text", [PUZZLE, PUZZLE + "\n", "x" + PUZZLE[1:], "é" + PUZZLE[1:]])
+def test_one_line_by_its_shape(text):
+    def told(read):
+        try:
+            return read().to_dict(), read().line
+        except pzl.ParseError as error:
+            return str(error)
+
+    assert told(lambda: pzl.loads(text, "sudoku")) == told(
+        lambda: pzl.load(io.StringIO(text), "sudoku")
+    )
