@@ -5,6 +5,7 @@ The last of a run is always left to Lark, since what comes after it may belong t
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 from pzlgrammar.engine.events import Batch
@@ -27,9 +28,9 @@ class Run(NamedTuple):
 
     def lines(self) -> Iterator[int]:
         """The line of each unit, without the blank lines at its start."""
-        if isinstance(self.texts, Stripes):
-            return count(self.line)
-        return self._counted_lines()
+        texts = self.texts
+        is_a_line_each = isinstance(texts, Stripes) or "".join(texts).count("\n") == len(texts)
+        return count(self.line) if is_a_line_each else self._counted_lines()
 
     def _counted_lines(self) -> Iterator[int]:
         line = self.line
@@ -80,6 +81,8 @@ class Runner:
             # As for any record, what a terminal looks ahead at must be in the text.
             texts, end = found[0], size_of(found[0])
             units, spare = len(texts), MARGIN * (not window.is_the_rest(text)) - len(text) + end
+            if isinstance(texts, Stripes):
+                units, spare = units - ceil(max(spare, 0) / len(texts[0])), 0
             while units and spare > 0:
                 units -= 1
                 spare -= len(texts[units])

@@ -113,11 +113,16 @@ def batch(
     return Batch(size, puzzles, cells) if size > 0 else None
 
 
-def _metadata(notes: Sequence[tuple[str, Sequence[str]]]) -> Iterator[dict[str, str] | None]:
+def _metadata(notes: Sequence[tuple[str, Sequence[str]]]) -> Iterable[dict[str, str] | None]:
     if not notes:
         return repeat(None)
     keys, columns = zip(*notes, strict=True)
-    rows = map(zip, repeat(keys), zip(*columns, strict=False))
-    if len(set(keys)) == len(keys) and all(map(all, columns)):
-        return map(dict, rows)
-    return (dict(Metadata(pair for pair in row if pair[1])) for row in rows)
+    if len(set(keys)) < len(keys) or not all(map(all, columns)):
+        rows = map(zip, repeat(keys), zip(*columns, strict=False))
+        return (dict(Metadata(pair for pair in row if pair[1])) for row in rows)
+    # A column at a time is faster than a row at a time.
+    filled = [{keys[0]: note} for note in columns[0]]
+    for key, column in notes[1:]:
+        for items, note in zip(filled, column, strict=False):
+            items[key] = note
+    return filled
