@@ -1,7 +1,10 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
+from contextlib import contextmanager
 
 import pytest
 from cases import ROOT
@@ -51,7 +54,7 @@ def edited(tmp_path):
     return edit
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def need():
     """Skips a test whose outside tool is absent. `.ci/run` installs them, and allows no skip."""
 
@@ -63,10 +66,46 @@ def need():
     return check
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def python():
     def run(*arguments, **options):
         options = {"capture_output": True, "encoding": "utf-8", "timeout": 300} | options
         return subprocess.run([sys.executable, *map(str, arguments)], **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def wheel(python, tmp_path_factory):
+    """The built wheel. It is unpacked beside it, in the folder `site`."""
+    folder = tmp_path_factory.mktemp("wheel")
+    built = python("-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
+    assert built.returncode == 0, built.stderr
+    [path] = folder.glob("*.whl")
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(folder / "site")
+    return path
+
+
+@pytest.fixture(scope="session")
+def serving(wheel):
+    """Runs the wheel's playground in a folder, and gives its address."""
+
+    @contextmanager
+    def serve(folder, *arguments):
+        command = [sys.executable, "-m", "pzlgrammar", "playground", "--no-browser", "--port", "0"]
+        with subprocess.Popen(
+            [*command, *arguments],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": str(wheel.with_name("site"))},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as process:
+            try:
+                yield re.search(r"http\S+", process.stdout.readline())[0]
+            finally:
+                process.terminate()
+            assert process.communicate(timeout=60) == ("", "")
+
+    return serve

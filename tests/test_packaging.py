@@ -6,13 +6,10 @@ import zipfile
 from cases import ROOT, example
 
 
-def test_the_wheel_runs_outside_the_checkout(python, tmp_path):
-    built = python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
-    assert built.returncode == 0, built.stderr
-    [wheel] = tmp_path.glob("*.whl")
+def test_the_wheel_runs_outside_the_checkout(python, wheel, tmp_path):
+    site = wheel.with_name("site")
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-        archive.extractall(site := tmp_path / "site")
     grammars = [f"pzlgrammar/grammars/{path.name}" for path in (ROOT / "grammars").iterdir()]
     assert sorted(name for name in names if "/grammars/" in name) == sorted(grammars)
     assert {"pzlgrammar/py.typed", "pzlgrammar/api/typed.pyi"} <= set(names)
@@ -24,3 +21,7 @@ def test_the_wheel_runs_outside_the_checkout(python, tmp_path):
         "-m", "pzlgrammar", "convert", "-", "--to", "puzzlink", input=example("kakuro"), **away
     )
     assert (done.stdout, done.stderr) == (example("puzzlink"), "")
+    done = python(
+        "-m", "pzlgrammar", "check", "-", input=f"Monday\n{example('sudoku-rows')}", **away
+    )
+    assert done.stdout == "Checked 1 puzzle in 1 file: no errors.\n"

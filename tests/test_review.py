@@ -45,8 +45,108 @@ def test_another_puzzle_comes_with_a_diff(cli, edited, tmp_path):
     (second := tmp_path / "b.txt").write_text("\\120\n00\n")
     report = cli("review", GRAMMARS, edited(*THREE_DIGITS), "--corpus", second, first)[1]
     assert re.search(
-        r"ANOTHER PUZZLE: \S*a.txt\n +- +\[12 0\]\n +\+ +\[120\]\n +now refused", report
+        r"ANOTHER PUZZLE: \S*a.txt\n +- +\[12 0\]\n +\+ +\[120\]\n.*\n +now refused", report
     )
+
+
+def test_a_comment_that_swallows_the_line_end_merges_rows(cli, edited, tmp_path):
+    folder = edited("kakuro", '_COMMA: ","', '_COMMA: ","\n%ignore /#[^\\n]*\\n/')
+    (case := tmp_path / "a.kakuro").write_text("..\n..# two\n..\n")
+    report = cli("review", GRAMMARS, folder, "--corpus", case, "--html", tmp_path / "a.html")[1]
+    corpus, witnesses, strict = re.split("  Witnesses|  Strict mode", report)
+    assert corpus.endswith(
+        """\
+      now: a puzzle of 2 rows and 4 columns
+        kind: 'kakuro'
+        cells:
+          [. . . .]
+          [. . . .]
+      LINES ARE MERGED: lines 2 and 3 become one `row`, which used to be one line
+      TEXT IS DROPPED: '# two' is in neither the tree nor the puzzle
+"""
+    )
+    assert "LINES ARE MERGED: lines 1 and 2 become one `row`" in witnesses
+    assert strict.startswith(": CHANGED\n") and "edit kakuro_spaced.lark instead" in strict
+    assert report.endswith("lines are merged, text is dropped and strict mode changes.\n")
+    assert "lines 2 and 3 become one" in (tmp_path / "a.html").read_text()
+
+
+def test_a_comment_in_the_dialect_leaves_rows_and_strict_mode_alone(cli, edited):
+    folder = edited("kakuro_spaced", "%ignore SPACE", "%ignore SPACE\n%ignore /#[^\\n]*/")
+    report = cli("review", GRAMMARS, folder)[1]
+    assert "Strict mode: takes the same texts" in report and "Writers: still read" in report
+    assert report.endswith("In kakuro, text is dropped.\n")
+
+
+def test_a_change_to_strict_mode_alone(cli, edited):
+    report = cli("review", GRAMMARS, edited("kakuro", '_COMMA: ","', '_COMMA: "," | " "'))[1]
+    strict = report.partition("  Strict mode: CHANGED\n")[2]
+    assert re.search(
+        r"now accepted:\n +\| \S \S\n +was: .*found a space.*\n +now: a puzzle", strict
+    )
+
+
+@pytest.mark.parametrize(
+    ("edit", "why"),
+    [
+        (THREE_DIGITS, r"the clue \d{3} at r1c1 does not fit pzl's shikaku format"),
+        (("bridges", '"0".."8"', '"0".."9"'), "what the json writer gives is refused: .* not 9"),
+    ],
+)
+def test_a_newly_accepted_puzzle_that_cannot_be_written(cli, edited, edit, why):
+    assert re.search(
+        f"A PUZZLE CANNOT BE WRITTEN: {why}", cli("review", GRAMMARS, edited(*edit))[1]
+    )
+
+
+def test_a_writers_output_that_is_no_longer_read(cli, edited):
+    report = cli("review", GRAMMARS, edited("kakuro", '("/" | "\\\\")', '"\\\\"'))[1]
+    assert re.search(r"now refused: what the kakuro writer gives\n +\| \d+/\d+\n", report)
+    assert report.endswith("a writer's output is no longer read.\n")
+
+
+def test_two_notations(cli, tmp_path):
+    old, new = EXAMPLES / "notations" / "kakuro.lark", tmp_path / "new.lark"
+    new.write_text(old.read_text().replace('down? ":" across?', 'across? ":" down?'))
+    status, report, _ = cli("review", old, new, "-f", "kakuro", "--corpus", old.with_suffix(".map"))
+    assert status == 1 and "changed: sums (new.lark:7)" in report
+    assert re.search(r"ANOTHER PUZZLE: \S*kakuro.map\n +- +\[\. 4\\- 7\\- \.\]", report)
+    assert "Strict mode" not in report and "Writers" not in report
+    assert cli("review", old, old, "-f", "kakuro")[0] == 0
+
+    new.write_text(old.read_text().replace("blank", "blnk"))
+    assert "new.lark:6: `blnk` is none of" in cli("review", old, new, "-f", "kakuro")[1]
+
+
+@pytest.mark.parametrize(
+    ("rest", "why"),
+    [
+        ([], "NEW is missing"),
+        ([GRAMMARS, "-f", "kakuro"], "grammars is no file"),
+        ([GRAMMARS / "kakuro.lark"], "notations need their game as --format"),
+    ],
+)
+def test_notations_wrongly_called(cli, rest, why):
+    status, _, errors = cli("review", EXAMPLES / "notations" / "kakuro.lark", *rest)
+    assert status == 2 and why in errors
+
+
+def test_a_format_narrows_the_report(cli, edited):
+    assert cli("review", GRAMMARS, edited(*THREE_DIGITS), "--format", "kakuro")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("edits", "method"),
+    [
+        ([("row: POINTS _NL", "row: POINT+ _NL")], "row"),
+        ([("POINTS: POINT+", "POINTS: DOT+"), ("POINT: ", "DOT: ")], "parts"),
+        ([("start: row+", "start: line+"), ("row: POINTS", "line: POINTS")], "row"),
+    ],
+)
+def test_a_misfit_names_the_method(cli, edited, edits, method):
+    *_, folder = [edited("bridges", *edit) for edit in edits]
+    where = f"see BridgesTransformer.{method} in pzlgrammar/formats/bridges.py"
+    assert re.search(rf"bridges.lark:\d+: .*\n +{where}\n", cli("review", GRAMMARS, folder)[1])
 
 
 def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
@@ -100,7 +200,7 @@ def test_git_revisions(cli, edited, tmp_path, monkeypatch, need):
     assert status == 1 and "    now accepted:\n      | 8\n" in report
     edited("bridges", '"0".."7"', '"0".."6"')
     status, report, _ = cli("review", "HEAD")
-    assert status == 1 and "    now refused:\n      | 7\n" in report
+    assert status == 1 and re.search(r"    now refused:\n      \| \d?7\n", report)
 
 
 def test_the_page_in_a_browser(cli, edited, tmp_path, need):

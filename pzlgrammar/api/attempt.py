@@ -1,11 +1,13 @@
 """Reading a file as one format. Detection starts several attempts and goes on with one."""
 
+import traceback
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice
 from operator import eq
 
 from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
+from pzlgrammar.engine.grammars import format_method
 from pzlgrammar.engine.hidden import with_hidden_data
 from pzlgrammar.errors import Diagnostic, GrammarError, ParseError
 from pzlgrammar.puzzles import Puzzle, Sudoku
@@ -113,7 +115,8 @@ class Attempt:
             if not changed or isinstance(error, GrammarError):
                 raise
             grammar = self.format.transformers[changed[0]].of(window.grammars).grammar
-            raise grammar.misfit(grammar.start_rule, f"{type(error).__name__}: {error}") from error
+            method = format_method(list(traceback.walk_tb(error.__traceback__))[::-1])
+            raise grammar.misfit(grammar.start_rule, repr(error), *method) from error
         if not found:
             name, source = self.format.name, window.source.name
             yield ParseError("the file holds no puzzle", code="empty", format=name, source=source)

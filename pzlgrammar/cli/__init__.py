@@ -10,11 +10,12 @@ from pzlgrammar.cli.check import check
 from pzlgrammar.cli.commands import grammar, review, show, tree
 from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report, silence
 from pzlgrammar.cli.convert import convert
+from pzlgrammar.cli.playground import playground
 from pzlgrammar.errors import GrammarError, ParseError, PuzzleError
 
 
 @click.group(
-    commands=[show, check, convert, tree, grammar, review],
+    commands=[show, check, convert, tree, grammar, review, playground],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="pzlgrammar")

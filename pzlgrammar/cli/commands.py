@@ -17,6 +17,7 @@ from pzlgrammar.cli.inputs import (
     reading_options,
 )
 from pzlgrammar.cli.selection import Selection, index_option
+from pzlgrammar.formats.standard.names import CELLS
 from pzlgrammar.words import listed
 
 
@@ -95,22 +96,40 @@ class _TakesSeveralCorpusPaths(click.Command):
     metavar="PATH...",
     help="Files or folders to read with both. Default: the project's cases and examples.",
 )
+@click.option(
+    "--format",
+    "-f",
+    type=click.Choice([format.name for format in table.READABLE if format.order]),
+    metavar="NAME",
+    help="The game of two notations, or the one format to report.",
+)
 @click.option("--html", metavar="FILE", help="Also write the report as one page.")
-def review(old: str, new: str | None, corpus: tuple[str, ...], html: str | None) -> int:
+def review(
+    old: str, new: str | None, corpus: tuple[str, ...], format: str | None, html: str | None
+) -> int:
     """Report what a change to the grammars does.
 
-    OLD and NEW are folders of grammars or git revisions. NEW defaults to the grammars in use.
+    OLD and NEW are folders of grammars, git revisions, or two notation files.
+    NEW defaults to the grammars in use.
     """
     from pzlgrammar.maintain import review as reviewing
+    from pzlgrammar.maintain.changes import Pair
+    from pzlgrammar.maintain.corpus import corpus_files, own_corpus
     from pzlgrammar.maintain.review_page import page
     from pzlgrammar.maintain.review_text import text_lines
     from pzlgrammar.maintain.versions import NoSuchVersion, versions
 
     try:
-        before, after = versions(old, new)
+        pair = Pair(*versions(old, new))
     except NoSuchVersion as error:
         raise click.UsageError(str(error)) from None
-    result = reviewing.review(before, after, list(corpus) or None)
+    if not pair.old.notation:
+        files = corpus_files(corpus or own_corpus(), pair.old.grammars)
+    elif format in CELLS:
+        files = corpus_files(corpus, pair.old.grammars, format)
+    else:
+        raise click.UsageError(f"notations need their game as --format: {listed(CELLS, 'or')}")
+    result = reviewing.review(pair, files, table.named(format) if format else None)
     print("\n".join(text_lines(result)))
     if html:
         replace_file(html, [page(result)])

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+import traceback
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
+from types import FrameType
 from typing import Any
 
 from lark import Lark, LarkError
@@ -22,10 +24,19 @@ def data_folder(name: str) -> str:
 FOLDER = data_folder("grammars")
 
 
+def file_name(name: str) -> str:
+    """A notation goes by its file's whole name."""
+    return name + ".lark" * ("." not in name)
+
+
 class Grammars:
     """The grammars in use: the installed ones, or edited copies in their place."""
 
-    def __init__(self, edited: Mapping[str, str] | None = None, origin: str = "") -> None:
+    def __init__(
+        self, edited: Mapping[str, str] | None = None, origin: str = "", *, is_closed: bool = False
+    ) -> None:
+        #: Whether `%import` reaches only these grammars, and not where Lark would look next.
+        self.is_closed = is_closed
         self.edited = dict(edited or {})
         self.origin = origin
         self.transformers: dict[type, Any] = {}
@@ -58,11 +69,16 @@ class Grammars:
         return self.source(name) != INSTALLED.source(name)
 
     def path(self, name: str) -> str:
-        return self.origin * (name in self.edited) + name + ".lark" * ("." not in name)
+        return self.origin * (name in self.edited) + file_name(name)
 
     def importer(self, base: object, file: str) -> tuple[str, str]:
         """Serve Lark's `%import`."""
-        return file, self.source(file.removesuffix(".lark"))
+        try:
+            return file, self.source(file.removesuffix(".lark"))
+        except OSError:
+            if self.is_closed:
+                raise ImportError(name=file.removesuffix(".lark")) from None
+            raise
 
 
 INSTALLED = Grammars()
@@ -109,7 +125,7 @@ class Grammar:
                 edit_terminals=lambda terminal: self.terminals.update({terminal.name: terminal}),
                 **options,
             )
-        except (LarkError, OSError, re.error, RecursionError, AssertionError) as error:
+        except (LarkError, OSError, ImportError, re.error, RecursionError, AssertionError) as error:
             line, reason = mistake(error, self.source)
             raise GrammarError(f"{self.path}:{line}: does not compile: {reason}") from None
 
@@ -123,7 +139,8 @@ class Grammar:
 
     def regex(self, terminal: str) -> str:
         if terminal not in self.terminals:
-            raise self.error(f"its transformer needs the terminal {terminal}, which is gone")
+            caller = format_method(traceback.walk_stack(None))
+            raise self.misfit(terminal, "it needs this terminal, which is gone", *caller)
         regex: str = self.terminals[terminal].pattern.to_regexp()
         return regex
 
@@ -138,8 +155,16 @@ class Grammar:
         line = line_of(name, self.source) if name else None
         return GrammarError(f"{self.path}:{line or 1}: {message}")
 
-    def misfit(self, name: str, cause: str) -> GrammarError:
-        return self.error(f"{name} no longer fits its transformer ({cause})", name)
+    def misfit(self, name: str, cause: object, method: str, module: str) -> GrammarError:
+        """A part of the grammar gives this Python method too much, or too little."""
+        where = f"{method} in {module.replace('.', '/')}.py"
+        return self.error(f"{name} no longer fits its transformer: {cause}\n  see {where}", name)
+
+
+def format_method(frames: Iterable[tuple[FrameType, int]]) -> tuple[str, str]:
+    """The method and the module of the first frame that is a format's, or else of the first."""
+    places = [(f.f_code.co_qualname.partition(".<")[0], f.f_globals["__name__"]) for f, _ in frames]
+    return next((place for place in places if ".formats." in place[1]), places[0])
 
 
 def _read(path: str) -> str:

@@ -34,6 +34,11 @@ def mistake(error: Exception, source: str) -> tuple[int, str]:
     message = re.sub(r"(?:Non)?Terminal\((?:Token\('\w+', )?('[$\w]+')\)+", r"\1", message)
     if stated := re.search(r",? at line (\d+)", message):
         return _out_of_place(message[: stated.start()].lower(), int(stated[1]), source)
+    if isinstance(error, ImportError):
+        name = re.split(r"[/\\]", error.name or "")[0]
+        before = re.split(rf"%import\W*{name}\b", bare(source))[0]
+        reason = f"`{name}` is none of pzlgrammar's grammars, and no other can be imported here"
+        return before.count("\n") + 1, f"{reason}; write its definition out"
     if isinstance(error, OSError):
         return source.partition("%import")[0].count("\n") + 1, "an import is not found"
     name, reason = _named_mistake(message, source)

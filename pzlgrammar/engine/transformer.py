@@ -14,6 +14,7 @@ from pzlgrammar import limits
 from pzlgrammar.engine.events import Event, Offsets, Places
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammar, Grammars
+from pzlgrammar.engine.mistakes import bare
 from pzlgrammar.engine.parsing import END, Stop
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.puzzles.base import Puzzle, trusted
@@ -107,7 +108,12 @@ class Transformer(lark.Transformer[Token, Any]):
     def __init__(self, grammars: Grammars) -> None:
         super().__init__(visit_tokens=False)
         self.grammars = grammars
-        self.grammar = Grammar(self.grammar_name, grammars, self.start_rule, self.parts.split())
+        parts = self.parts.split()
+        words = re.findall(r"\w+", bare(grammars.source(self.grammar_name))) if parts else []
+        gone = [part for part in parts if part not in words]
+        self.grammar = Grammar(self.grammar_name, grammars, self.start_rule, [] if gone else parts)
+        if gone:
+            raise self.misfit(gone[0], "it needs this terminal, which is gone", "parts")
 
     @classmethod
     def of(cls, grammars: Grammars) -> Self:
@@ -127,11 +133,16 @@ class Transformer(lark.Transformer[Token, Any]):
                 return cause.with_traceback(None)
             if isinstance(cause, GrammarError | MemoryError):
                 raise cause from None
-            method = f"{type(self).__name__}.{name}"
-            raise self.grammar.misfit(name, f"{method}: {cause}") from cause
+            raise self.misfit(name, cause) from cause
         if type(value) is _HandedUp:
-            raise self.grammar.misfit(tree.data, f"{type(self).__name__} has no such method")
+            raise self.misfit(tree.data, "it has no method of this name")
         return value
+
+    def misfit(self, name: str, cause: object, method: str | None = None) -> GrammarError:
+        """The error for a name in the grammar. It points to the method of that name, or another."""
+        method = method or name
+        owner = next((kind for kind in type(self).__mro__ if method in vars(kind)), type(self))
+        return self.grammar.misfit(name, cause, f"{owner.__name__}.{method}", owner.__module__)
 
     @rule()
     def blank(self) -> Any:
@@ -139,8 +150,8 @@ class Transformer(lark.Transformer[Token, Any]):
 
     def __default__(self, data: str, children: list[Any], meta: object) -> _HandedUp:
         if self._orphans:  # a rename, half done
-            cause = f"{type(self).__name__} builds {listed(self._orphans)}, which the grammar lacks"
-            raise self.grammar.misfit(data, cause)
+            cause = f"it builds {listed(self._orphans)}, which the grammar lacks"
+            raise self.misfit(data, cause, self._orphans[0])
         return _HandedUp(_flattened(children))
 
     @cached_property

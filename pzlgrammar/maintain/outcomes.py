@@ -4,7 +4,7 @@ import io
 from enum import Enum
 from typing import NamedTuple
 
-from pzlgrammar.api.session import Session
+from pzlgrammar.api.session import Notation, Session
 from pzlgrammar.api.stream import all_of
 from pzlgrammar.engine import Grammars, Source
 from pzlgrammar.engine.window import Options, Parsed
@@ -12,6 +12,7 @@ from pzlgrammar.errors import Diagnostic, ParseError
 from pzlgrammar.maintain.printing import puzzle_lines, record_lines
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
+from pzlgrammar.words import count
 
 
 class Verdict(Enum):
@@ -32,6 +33,17 @@ class Outcome(NamedTuple):
     tree: list[str]
     records: list[Parsed]
 
+    @property
+    def headline(self) -> str:
+        """How many puzzles there are, or the size of the one."""
+        assert self.puzzles
+        first, *others = self.puzzles
+        if others:
+            return count(len(others) + 1, "puzzle")
+        names = ("cells", "givens", "grid", "board")
+        grid = next(getattr(first, name) for name in names if hasattr(first, name))
+        return f"a puzzle of {count(grid.height, 'row')} and {count(grid.width, 'column')}"
+
     def lines(self) -> list[str]:
         """The puzzles or the error, as the snapshots show them."""
         if self.puzzles is None:
@@ -51,9 +63,10 @@ def outcome(
     strict: bool = False,
     name: str | None = None,
     with_tree: bool = True,
+    notation: Notation | None = None,
 ) -> Outcome:
     source = Source.of_file(io.BytesIO(data), name)
-    session = Session(source, format, Options(grammars, strict, with_tree))
+    session = Session(source, format, Options(grammars, strict, with_tree), notation)
     warnings: list[Diagnostic] = []
 
     def records() -> list[Parsed]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from html import escape
 
-from pzlgrammar.maintain.outcomes import Outcome, Verdict, sides
+from pzlgrammar.maintain.changes import Change
+from pzlgrammar.maintain.outcomes import Verdict, sides
 from pzlgrammar.maintain.review import FormatReview, Review
-from pzlgrammar.maintain.review_text import NO_PROOF, corpus_summary, summary, witness_label
+from pzlgrammar.maintain.review_text import AS_ABOVE, summary
 from pzlgrammar.words import printable
 
 _MOST_LINES = 60
@@ -38,7 +39,7 @@ ins { background: #2ea04340; text-decoration: none; }
 
 
 def page(review: Review) -> str:
-    body = ["<h1>Grammar review</h1>", f"<p>{_text(summary(review))}</p>"]
+    body = ["<h1>Grammar review</h1>", *(f"<p>{_text(line)}</p>" for line in summary(review))]
     for item in review.formats:
         body += _section(item)
     return _HEAD + "\n".join(body) + "\n</html>\n"
@@ -53,29 +54,28 @@ def _section(item: FormatReview) -> Iterator[str]:
     for rule in item.rules:
         yield _caption(rule.verb, f"{rule.definition.name} ({rule.file}:{rule.definition.line})")
         yield _pair(*(d.source.split("\n") if d else [] for d in (rule.before, rule.after)))
-    if item.errors:
+    for section in item.sections:
+        words = " ".join([section.summary + "." * bool(section.summary), section.footnote])
+        yield f'<h3>{section.title}</h3><p class="aside">{_text(words)}</p>'
+        for change in section.changes:
+            yield from _change(change)
+
+
+def _change(change: Change) -> Iterator[str]:
+    yield _caption(change.verdict.value, change.origin, change.verdict)
+    text = f'<pre class="text">{_text(change.text[:20_000])}</pre>'
+    yield f"<details><summary>The file</summary>{text}</details>" if change.is_file else text
+    if change.is_repeat:
+        yield f'<p class="aside">{AS_ABOVE}</p>'
         return
-    yield f'<h3>Corpus</h3><p class="aside">{corpus_summary(item)}.</p>'
-    for change in item.files:
-        yield _caption(change.verdict.value, f"{change.path} {change.mode}", change.verdict)
-        text = change.data[:20_000].decode("utf-8", "replace")
-        yield f"<details><summary>The file</summary><pre>{_text(text)}</pre></details>"
-        yield _outcomes(change.before, change.after)
-    found = "" if item.witnesses else "None found. "
-    yield f'<h3>Witnesses</h3><p class="aside">{found}{NO_PROOF}</p>'
-    for witness in item.witnesses:
-        yield _caption(witness_label(witness), "", witness.verdict)
-        yield f'<pre class="text">{_text(witness.text)}</pre>'
-        yield _outcomes(witness.before, witness.after)
+    for remark in change.remarks:
+        yield f'<p><span class="tag grave">{remark.alarm.value}</span> {_text(remark.detail)}</p>'
+    yield _pair(*sides(change.before, change.after))
 
 
 def _caption(tag: str, text: str, verdict: Verdict | None = None) -> str:
     grave = " grave" * (verdict is Verdict.ANOTHER_PUZZLE)
     return f'<h4><span class="tag{grave}">{_text(tag)}</span> {_text(text)}</h4>'
-
-
-def _outcomes(before: Outcome, after: Outcome) -> str:
-    return _pair(*sides(before, after))
 
 
 def _pair(before: list[str], after: list[str]) -> str:

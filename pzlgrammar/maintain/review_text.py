@@ -4,38 +4,30 @@ from collections.abc import Iterator
 from difflib import unified_diff
 from itertools import islice
 
+from pzlgrammar.maintain.changes import Change
 from pzlgrammar.maintain.outcomes import Outcome, sides
 from pzlgrammar.maintain.review import FormatReview, Review
-from pzlgrammar.maintain.witnesses import TRIES, Witness
 from pzlgrammar.words import count, listed, printable
 
-NO_PROOF = (
-    f"The search tried {TRIES:,} generated texts. Finding none is not a proof that none exists."
-)
+AS_ABOVE = "as in the default mode"
 _DIFF_LINES = 8
+_SHOWN_LINES = 16
 
 
 def text_lines(review: Review) -> Iterator[str]:
     for item in review.formats:
         yield from map(printable, _format_lines(item))
         yield ""
-    yield printable(summary(review))
+    yield from map(printable, summary(review))
 
 
-def summary(review: Review) -> str:
+def summary(review: Review) -> list[str]:
     between = f"between {review.old} and {review.new}"
     if not review.formats:
-        return f"No difference {between}."
-    names = listed(item.name for item in review.formats)
-    return f"{count(len(review.formats), 'format differs', 'formats differ')} {between}: {names}."
-
-
-def corpus_summary(item: FormatReview) -> str:
-    return f"{len(item.files)} of {count(item.files_read, 'file')} read differently"
-
-
-def witness_label(witness: Witness) -> str:
-    return witness.verdict.value + ", in strict mode" * witness.strict
+        return [f"No difference {between}."]
+    differ = count(len(review.formats), "format differs", "formats differ")
+    lines = [f"{differ} {between}: {listed(item.name for item in review.formats)}."]
+    return lines + [f"In {i.name}, {listed(i.alarms)}." for i in review.formats if i.alarms]
 
 
 def _format_lines(item: FormatReview) -> Iterator[str]:
@@ -50,33 +42,41 @@ def _format_lines(item: FormatReview) -> Iterator[str]:
             yield from _indented(
                 definition.source.split("\n") if definition else [], f"      {sign} "
             )
-    if item.errors:
-        return
-    yield f"  Corpus: {corpus_summary(item)}"
-    for change in item.files:
-        yield f"    {change.verdict.value}: {change.path} {change.mode}".rstrip()
-        yield from _indented(_difference(change.before, change.after), "      ")
-    yield "  Witnesses" + ": none found" * (not item.witnesses)
-    for witness in item.witnesses:
-        yield f"    {witness_label(witness)}:"
-        yield from _indented(_visible(witness.text), "      | ")
-        yield from _indented(_difference(witness.before, witness.after), "      ")
-    yield f"    {NO_PROOF}"
+    for section in item.sections:
+        yield f"  {section.title}: {section.summary}".rstrip(": ")
+        for change in section.changes:
+            yield f"    {change.verdict.value}: {change.origin}".rstrip()
+            yield from _indented(_details(change), "      ")
+        yield from _indented([section.footnote] * bool(section.footnote), "    ")
+
+
+def _details(change: Change) -> list[str]:
+    lines = [] if change.is_file else [f"| {line}" for line in _visible(change.text)]
+    if change.is_repeat:
+        return [*_cut(lines), AS_ABOVE]
+    return [*_cut(lines), *_difference(change.before, change.after), *map(str, change.remarks)]
 
 
 def _difference(before: Outcome, after: Outcome) -> list[str]:
-    errors = [
+    lines = [
         f"{label} line {error.line}, column {error.column}: {error.message}"
         for label, error in (("was:", before.error), ("now:", after.error))
         if error
     ]
-    if errors:
-        return errors
+    if before.error and not after.error:
+        return [*lines, f"now: {after.headline}", *_indented(_cut(after.lines()), "  ")]
+    if lines:
+        return lines
     diff = islice(unified_diff(*sides(before, after), n=0), 2, None)
     lines = [f"{line[0]} {line[1:]}" for line in diff if line[0] != "@"]
     removed, added = ([line for line in lines if line[0] == sign] for sign in "-+")
     shown = removed[: _DIFF_LINES // 2] + added[: _DIFF_LINES // 2]
     return shown + [f"... and {len(lines) - len(shown)} more"] * (len(lines) > len(shown))
+
+
+def _cut(lines: list[str]) -> list[str]:
+    more = len(lines) - _SHOWN_LINES
+    return lines if more < 2 else [*lines[:_SHOWN_LINES], f"... and {more} more lines"]
 
 
 def _indented(lines: list[str], prefix: str) -> Iterator[str]:

@@ -1,22 +1,47 @@
-"""The two sides of a review: a folder of grammars, a git revision, or the grammars in use."""
+"""The two sides of a review: a folder of grammars, a git revision, a notation, or those in use."""
 
 import os
 import subprocess
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from pzlgrammar.engine.grammars import FOLDER, Grammars
+from pzlgrammar.engine import Format
+from pzlgrammar.engine.grammars import FOLDER, Grammar, Grammars
+from pzlgrammar.formats.notation import declaration_of
+from pzlgrammar.maintain.outcomes import Outcome, outcome
 
 
 class NoSuchVersion(Exception):
     pass
 
 
-class Version(NamedTuple):
+@dataclass(frozen=True)
+class Version:
     label: str
     grammars: Grammars
+    #: The name of a user's grammar among them, which reads in place of the format's own.
+    notation: str | None = None
+
+    def read(
+        self, text: str | bytes, format: str | None, *, strict: bool = False, with_tree: bool = True
+    ) -> Outcome:
+        data = text.encode("utf-8", "replace") if isinstance(text, str) else text
+        notation = (self.notation, self.grammars) if self.notation else None
+        return outcome(
+            data, format, self.grammars, strict=strict, with_tree=with_tree, notation=notation
+        )
+
+    def grammar_names(self, format: Format) -> list[str]:
+        return [self.notation] if self.notation else list(format.transformers)
+
+    def compiled(self, format: Format, name: str) -> Grammar:
+        if self.notation:
+            return declaration_of(format, self.notation, self.grammars).grammar
+        return format.transformers[name].of(self.grammars).grammar
 
 
 def versions(old: str, new: str | None) -> tuple[Version, Version]:
+    if os.path.isfile(old) or os.path.isfile(new or ""):
+        return _notation(old), _notation(new)
     if new is not None:
         return _version(old), _version(new)
     in_use = Version("the grammars in use", Grammars.from_folder(FOLDER))
@@ -26,6 +51,13 @@ def versions(old: str, new: str | None) -> tuple[Version, Version]:
         if os.path.isdir(folder := os.path.join(root, "grammars")):
             in_use = Version("the edited grammars", Grammars.from_folder(folder))
     return _version(old), in_use
+
+
+def _notation(path: str | None) -> Version:
+    if not path or not os.path.isfile(path):
+        fault = f"{path} is no file" if path else "NEW is missing"
+        raise NoSuchVersion(f"a notation is compared with another notation's file, and {fault}")
+    return Version(path, Grammars.from_file(path), os.path.basename(path))
 
 
 def _version(name: str) -> Version:

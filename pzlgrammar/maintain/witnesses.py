@@ -1,50 +1,43 @@
 """A search for short texts that two versions of a format read differently."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
 from random import Random
-from typing import NamedTuple
 
 from pzlgrammar.engine import Format
-from pzlgrammar.engine.grammars import Grammar, Grammars
-from pzlgrammar.maintain.outcomes import Outcome, Verdict, outcome, verdict
+from pzlgrammar.engine.grammars import Grammar
+from pzlgrammar.errors import GrammarError
+from pzlgrammar.maintain.changes import Change, Pair
+from pzlgrammar.maintain.outcomes import Outcome
+from pzlgrammar.maintain.remarks import Critic
 from pzlgrammar.maintain.sentences import Sentences
 
 TRIES = 2000
 _SEED = 1
-_SHRUNK_PER_KIND = 4
-_SHOWN_PER_KIND = 2
-_SHRINKING_TRIES = 600
+_GENERATED_SEEDS = 30
+_EXAMINED = 300
+_SHRUNK_PER_KIND = 3
+_SHRINKING_TRIES = 400
 _LONGEST = 3000
-_TELLING = (Verdict.ANOTHER_PUZZLE, Verdict.NOW_REFUSED, Verdict.NOW_ACCEPTED)
-
-
-class Witness(NamedTuple):
-    text: str
-    verdict: Verdict
-    strict: bool
-    before: Outcome
-    after: Outcome
 
 
 class Search:
     """Texts come from both grammars, and from small changes to texts that either accepts."""
 
     def __init__(
-        self, format: Format, old: Grammars, new: Grammars, changed: set[str], seeds: Sequence[str]
+        self, format: Format, pair: Pair, changed: set[str], seeds: Sequence[str], both_modes: bool
     ) -> None:
-        self._format, self._old, self._new = format, old, new
-        self._random = Random(_SEED)
-        self._seeds = [seed for seed in seeds if len(seed) <= _LONGEST]
-        pairs = [
-            [kind.of(side).grammar for side in (old, new)] for kind in format.transformers.values()
-        ]
-        differing = [pair for pair in pairs if _differ(*pair)] or pairs
-        self._grammars = [grammar for pair in differing for grammar in pair]
+        self._name, self._pair, self._random = format.name, pair, Random(_SEED)
+        old, new = ([s.compiled(format, name) for name in s.grammar_names(format)] for s in pair)
+        pairs = list(zip(old, new, strict=True))
+        pairs = [(a, b) for a, b in pairs if _differ(a, b)] or pairs
+        self._grammars = [grammar for both in pairs for grammar in both]
         self._sentences = {grammar: Sentences(grammar, self._random) for grammar in self._grammars}
         # A terminal changes with its parts, though its own line does not.
         self._terminals = [
             (first, second, name)
-            for a, b in zip(self._grammars[::2], self._grammars[1::2], strict=True)
+            for a, b in pairs
             for first, second in ((a, b), (b, a))
             for name in second.terminals
             if name in changed
@@ -52,31 +45,61 @@ class Search:
             or first.regex(name) != second.regex(name)
         ]
         self._favoured = changed | {name for _, _, name in self._terminals}
+        #: The old version's readings of the seeds that it accepts.
+        self.familiar: list[Outcome] = []
+        self._seeds: list[str] = []
+        for seed in seeds:
+            self._sow(seed, is_given=True)
+        self._found = self._search((False, True)[: 1 + both_modes])
+        patterns = [
+            grammar.pattern(name)
+            for _, grammar, name in self._terminals
+            if grammar in new and grammar.terminals[name].pattern.type != "str"
+        ]
+        self._critic = Critic(format, pair.new, self.familiar, patterns)
 
-    def witnesses(self) -> list[Witness]:
-        found: dict[Verdict, list[Witness]] = {kind: [] for kind in _TELLING}
+    def witnesses(self, *, strict: bool) -> list[Change]:
+        """The shortest for each verdict and each alarm, the worst first."""
+        found = sorted(self._found[strict].values(), key=_brevity)
+        by_verdict = groupby(sorted(found, key=lambda c: c.rank), lambda change: change.verdict)
+        found = [self.remarked(c, strict) for _, all in by_verdict for c in list(all)[:_EXAMINED]]
+        kinds = groupby(sorted(found, key=lambda c: c.rank), lambda change: change.rank)
+        return [
+            min((self._shrunk(c, strict) for c in list(same)[:_SHRUNK_PER_KIND]), key=_brevity)
+            for _, same in kinds
+        ]
+
+    def remarked(self, change: Change, strict: bool) -> Change:
+        after = self._pair.new.read(change.text, self._name, strict=strict)
+        return change._replace(remarks=self._critic.remarks(change.text, after))
+
+    def _sow(self, text: str, *, is_given: bool = False) -> None:
+        if len(text) <= _LONGEST and text not in self._seeds:
+            reading = self._pair.old.read(text, self._name)
+            self.familiar += [reading] if reading.puzzles else []
+            if reading.puzzles or (is_given and self._pair.new.read(text, self._name).puzzles):
+                self._seeds.append(text)
+
+    def _search(self, modes: Sequence[bool]) -> dict[bool, dict[str, Change]]:
+        found: dict[bool, dict[str, Change]] = {strict: {} for strict in modes}
+        enough = len(self._seeds) + _GENERATED_SEEDS
         for text in self._candidates():
-            for strict in (False, True)[: 1 + self._format.is_pzl]:
-                if witness := self._judge(text, strict):
-                    found[witness.verdict].append(witness)
-                    break
-        shown = []
-        for witnesses in found.values():
-            shortest = sorted({w.text: w for w in witnesses}.values(), key=_brevity)
-            shrunk = {w.text: w for w in map(self._shrunk, shortest[:_SHRUNK_PER_KIND])}
-            shown += sorted(shrunk.values(), key=_brevity)[:_SHOWN_PER_KIND]
-        return shown
+            for strict in modes:
+                if change := self._judge(text, strict):
+                    found[strict][text] = change
+            if len(self._seeds) < enough and len(text) < 200:
+                with suppress(GrammarError):
+                    self._sow(text)
+        return found
 
-    def _judge(self, text: str, strict: bool) -> Witness | None:
-        data = text.encode("utf-8", "replace")
-        before, after = (
-            outcome(data, self._format.name, side, strict=strict, with_tree=False)
-            for side in (self._old, self._new)
-        )
-        if before.puzzles and len(self._seeds) < 50 and len(text) < 200:
-            self._seeds.append(text)
-        kind = verdict(before, after)
-        return Witness(text, kind, strict, before, after) if kind in _TELLING else None
+    def _judge(self, text: str, strict: bool) -> Change | None:
+        try:
+            change = self._pair.change(text, self._name, strict=strict, with_tree=False)
+        except GrammarError:
+            # A mistake that only the old version has is no fault of the edit.
+            self._pair.new.read(text, self._name, strict=strict, with_tree=False)
+            return None
+        return change if change and change.is_telling else None
 
     def _candidates(self) -> Iterator[str]:
         random = self._random
@@ -116,15 +139,15 @@ class Search:
         lines[at : at + 1] = self._random.choice([[], many, [lines[at], ""]])
         return "\n".join(lines)
 
-    def _shrunk(self, witness: Witness) -> Witness:
+    def _shrunk(self, witness: Change, strict: bool) -> Change:
         """Cut pieces out for as long as the real parsers still disagree in the same way."""
         tries = _SHRINKING_TRIES
         while True:
             for text in _smaller(witness.text):
                 if (tries := tries - 1) < 0:
                     return witness
-                smaller = self._judge(text, witness.strict)
-                if smaller and smaller.verdict is witness.verdict:
+                smaller = self._judge(text, strict)
+                if smaller and (smaller := self.remarked(smaller, strict)).rank == witness.rank:
                     witness = smaller
                     break
             else:
@@ -156,5 +179,5 @@ def _smaller(text: str) -> Iterator[str]:
             size //= 2
 
 
-def _brevity(witness: Witness) -> tuple[int, str]:
+def _brevity(witness: Change) -> tuple[int, str]:
     return len(witness.text), witness.text

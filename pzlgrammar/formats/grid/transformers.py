@@ -93,7 +93,7 @@ class GridTransformer(Transformer):
             return fault
         except Misplaced as error:
             cause = f"{quoted(str(error.part.value))} has no standard name"
-            raise self.grammar.misfit(error.part.rule or error.within, cause) from None
+            raise self.misfit(error.part.rule or error.within, cause, "value_of") from None
         if record.name == "comment":
             return Note(Kind.LABEL, without_marker(record.value))
         return Note(Kind.TEXT, record.value.strip()) if record.name == "title" else BLANK

@@ -16,10 +16,9 @@ def declared(game: Format | None, name: str, grammars: Grammars) -> Format:
     if not game or game.name not in CELLS:
         games = listed(CELLS, "or")
         raise PuzzleError(f"with a notation, the format must name the game: {games}")
-    declaration = _compiled(game.name, name, grammars.origin, frozenset(grammars.edited.items()))
     return replace(
         game,
-        read=partial(read, declaration),
+        read=partial(read, declaration_of(game, name, grammars)),
         order=(),
         strict_order=(),
         helpers=(),
@@ -28,8 +27,13 @@ def declared(game: Format | None, name: str, grammars: Grammars) -> Format:
     )
 
 
+def declaration_of(game: Format, name: str, grammars: Grammars) -> Declaration:
+    sources = frozenset(grammars.edited.items())
+    return _compiled(game.name, name, sources, grammars.origin, grammars.is_closed)
+
+
 @lru_cache(maxsize=8)
 def _compiled(
-    game: str, name: str, origin: str, sources: frozenset[tuple[str, str]]
+    game: str, name: str, sources: frozenset[tuple[str, str]], origin: str, is_closed: bool
 ) -> Declaration:
-    return Declaration(game, name, Grammars(dict(sources), origin))
+    return Declaration(game, name, Grammars(dict(sources), origin, is_closed=is_closed))

@@ -1,0 +1,78 @@
+"""What the page offers to read a text as: each format, each dialect, and a notation for a game."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pzlgrammar.api import table
+from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.load import load_all
+from pzlgrammar.engine import INSTALLED, Format
+from pzlgrammar.engine.grammars import data_folder, file_name
+from pzlgrammar.formats.standard.names import CELLS, of_game
+from pzlgrammar.maintain.outcomes import outcome
+from pzlgrammar.maintain.outline import outline
+
+_EXAMPLES = Path(data_folder("examples"))
+
+
+class Choice(NamedTuple):
+    #: Unique. A grammar's choice has the name of its file.
+    name: str
+    group: str
+    label: str
+    format: str | None
+    example: str
+    #: The grammar, if it has one.
+    source: str | None = None
+    is_notation: bool = False
+    #: Whether only strict mode reads the grammar.
+    is_strict: bool = False
+
+
+def choices() -> Iterator[Choice]:
+    yield Choice("detect", "", "Whatever is detected", None, _read("kakuro.txt"))
+    yield from map(template, CELLS)
+    for format in table.READABLE:
+        group, example = format.name if format.order[1:] else "Other formats", _example(format)
+        if not format.order:
+            yield Choice(format.name, group, format.name, format.name, example)
+        for name, kind in format.transformers.items():
+            is_strict = name != format.name and kind not in (*format.order, *format.helpers)
+            text = example if name == format.name else _dialect_example(format, name, is_strict)
+            source = INSTALLED.source(name)
+            yield Choice(file_name(name), group, name, format.name, text, source, False, is_strict)
+
+
+def template(game: str) -> Choice:
+    heading = f"// A notation for {game}. These names carry the meaning:\n"
+    names = of_game(game)
+    heading += "".join(f"//   {' '.join(names[at : at + 5])}\n" for at in range(0, len(names), 5))
+    source, example = (_read(f"notations/{game}.{ending}") for ending in ("lark", "map"))
+    label, source = f"A {game} notation", f"{heading}\n{source}"
+    return Choice(
+        f"my_{game}.lark", "Your own grammar, from a template", label, game, example, source, True
+    )
+
+
+def _example(format: Format) -> str:
+    for name in (f"{format.name}.txt", f"{format.name}-spaced.txt"):
+        if (_EXAMPLES / name).exists():
+            return _read(name)
+    game = table.named("sudoku" if "sudoku" in format.games else format.games[0])
+    return "".join(job_for(load_all(io.StringIO(_example(game))), format.name, None).text())
+
+
+def _dialect_example(format: Format, name: str, is_strict: bool) -> str:
+    """Some grammars read only what stands around a puzzle, so their example is put beside one."""
+    own, puzzle = outline(INSTALLED.source(name), name).example, _example(format)
+    for text in (own, own + puzzle, puzzle + own):
+        reading = outcome(text.encode(), format.name, INSTALLED, strict=is_strict)
+        if reading.puzzles and any(record.grammar == name for record in reading.records):
+            return text
+    return puzzle
+
+
+def _read(name: str) -> str:
+    return (_EXAMPLES / name).read_text(encoding="utf-8")

@@ -1,0 +1,192 @@
+// Connects the controls to the work, and shows each answer.
+
+import { byId, element } from "./dom.js";
+import { Editor } from "./editor.js";
+import { Tree } from "./tree.js";
+import { Work, ask } from "./work.js";
+
+const NOTHING = { nodes: [], titles: [], targets: [], definitions: {}, picture: "", summary: "", output: "", caveat: "" };
+const UNSAVED = { severity: "warning", text: "warning: this browser does not keep the work, so a reload would lose it" };
+const LARGEST_FILE = 1 << 20;
+
+const work = new Work(await (await fetch("start")).json());
+const { state } = work;
+const text = new Editor(byId("text"));
+const grammar = new Editor(byId("grammar"), { isGrammar: true });
+const tree = new Tree(byId("tree"), { onPoint: point, onChoose: ({ span }) => span && text.goTo(span) });
+let answer = NOTHING;
+let isAsking = false;
+let isOutdated = false;
+
+// The chosen grammar, or else the one that detection came to.
+const shownFile = () => (work.choice.source ? state.choice : work.choice.format ? null : answer.grammar);
+
+// One request is under way at a time, and only the answer to the latest state is shown.
+async function update() {
+  const isSaved = work.save();
+  showWork();
+  byId("copy").disabled = isOutdated = true;
+  if (isAsking) return;
+  document.body.ariaBusy = isAsking = true;
+  let latest;
+  while (isOutdated) {
+    isOutdated = false;
+    latest = await ask("read", work.request());
+  }
+  answer = latest.failure ? { ...NOTHING, messages: [failure(latest.failure)] } : latest;
+  showWork();
+  showAnswer(isSaved ? answer.messages : [...answer.messages, UNSAVED]);
+  document.body.ariaBusy = isAsking = false;
+}
+
+function failure(words) {
+  return { severity: "error", text: words };
+}
+
+function showWork() {
+  const file = shownFile();
+  const edited = work.choice.is_notation ? [] : work.editedBuiltIns;
+  const others = edited.filter((other) => other !== file);
+  text.text = state.text;
+  grammar.text = work.source(file);
+  grammar.area.readOnly = byId("download").disabled = !file;
+  byId("choice").value = state.choice;
+  byId("strict").checked = state.strict && !work.choice.is_notation;
+  byId("strict").disabled = work.choice.is_notation;
+  byId("name").textContent = state.name === "<text>" ? "" : state.name;
+  byId("grammar-name").textContent = file ?? "";
+  byId("reset").hidden = !(file in state.sources);
+  byId("review").hidden = !edited.length;
+  byId("also-edited").textContent = others.length ? `Also in use with your edits: ${others.join(", ")}` : "";
+}
+
+function showAnswer(messages) {
+  const image = byId("picture").firstChild;
+  tree.show(answer.nodes);
+  text.markProblems(messages.filter(({ span, file }) => span && !file));
+  grammar.markProblems(messages.filter(({ span, file }) => span && file === shownFile()));
+  showMessages(messages);
+  image.hidden = !answer.picture;
+  image.classList.toggle("single", answer.index > 0 || answer.titles.length === 1);
+  image.src = `data:image/svg+xml,${encodeURIComponent(answer.picture.toWellFormed())}`;
+  const titles = answer.titles.map((title, at) => new Option(`${at + 1}: ${title}`, at + 1));
+  byId("index").replaceChildren(new Option("All puzzles", 0), ...titles);
+  byId("index").value = answer.index;
+  byId("index").hidden = !answer.titles.length || (titles.length === 1 && Boolean(answer.targets.length));
+  byId("target").replaceChildren(...answer.targets.map((name) => new Option(name.replace(" ", ", "), name)));
+  byId("target").value = answer.target;
+  byId("target").disabled = !answer.targets.length;
+  byId("output").value = answer.output;
+  byId("copy").disabled = !answer.output;
+  byId("copy").textContent = "Copy";
+  byId("summary").textContent = byId("summary").title = answer.summary;
+  byId("caveat").textContent = answer.caveat;
+}
+
+function showMessages(messages) {
+  const button = (message) =>
+    element("button", { className: message.severity, onclick: () => goTo(message) }, message.text);
+  byId("messages").replaceChildren(...(messages.length ? messages.map(button) : ["No errors."]));
+}
+
+function goTo({ span, file }) {
+  if (file && file !== shownFile()) {
+    state.choice = file;
+    update();
+  }
+  if (span) (file ? grammar : text).goTo([span[0], span[0]]);
+}
+
+function point(node) {
+  text.point(node?.span);
+  grammar.point(node && Object.hasOwn(answer.definitions, node.name) && answer.definitions[node.name]);
+  text.reveal();
+  grammar.reveal();
+}
+
+function editGrammar(source) {
+  state.choice = shownFile(); // detection must not take away what is being edited
+  work.edit(state.choice, source);
+}
+
+async function openFile(file) {
+  if (file.size > LARGEST_FILE) return showMessages([failure(`error: ${file.name} is over 1 MiB, too much for this page`)]);
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  const decoded = await ask("decode", { name: file.name, base64: btoa(bytes.join("")) });
+  if (decoded.failure) return showMessages([failure(decoded.failure)]);
+  if (!file.name.endsWith(".lark")) {
+    Object.assign(state, { text: decoded.text, name: file.name, index: 0 });
+    if (!work.choice.is_notation && !(state.choice in state.sources)) state.choice = "detect";
+  } else if (work.choice.is_notation) {
+    editGrammar(decoded.text);
+  } else if (work.choices.has(file.name)) {
+    work.edit((state.choice = file.name), decoded.text);
+  } else {
+    return showMessages([failure(`error: to open ${file.name}, first choose a notation for its game under Read as`)]);
+  }
+  return update();
+}
+
+async function review() {
+  const report = byId("report").querySelector("pre");
+  const waiting = element("span", {}, "Reading the examples and generated texts with both versions...");
+  report.replaceChildren(waiting);
+  byId("report").showModal();
+  const result = await ask("review", work.request());
+  waiting.replaceWith(result.failure ?? result.report); // nothing, if a later review has taken its place
+}
+
+async function copy() {
+  try {
+    await navigator.clipboard.writeText(answer.output);
+    byId("copy").textContent = "Copied";
+  } catch {
+    byId("output").select();
+    byId("caveat").textContent = "This browser does not let the page copy. The text is selected for you.";
+  }
+}
+
+function download() {
+  const href = URL.createObjectURL(new Blob([work.source(shownFile())]));
+  element("a", { href, download: shownFile() }).click();
+  setTimeout(() => URL.revokeObjectURL(href));
+}
+
+for (const [label, choices] of Map.groupBy(work.choices.values(), ({ group }) => group)) {
+  const options = choices.map((choice) => new Option(choice.label, choice.name));
+  byId("choice").append(...(label ? [element("optgroup", { label }, ...options)] : options));
+}
+
+const changes = {
+  "text input": ({ value }) => (state.text = value),
+  "grammar input": ({ value }) => editGrammar(value),
+  "choice change": ({ value }) => work.choose(value),
+  "strict change": ({ checked }) => (state.strict = checked),
+  "index change": ({ value }) => (state.index = Number(value)),
+  "target change": ({ value }) => (state.target = value),
+  "example click": () => (work.hasExample || confirm("Replace your text with the example?")) && work.takeExample(),
+  "reset click": () => {
+    if (confirm(`Drop your edits to ${shownFile()}?`)) delete state.sources[shownFile()];
+    grammar.area.focus();
+  },
+};
+for (const [key, change] of Object.entries(changes)) {
+  const [id, event] = key.split(" ");
+  byId(id).addEventListener(event, ({ target }) => {
+    change(target);
+    update();
+  });
+}
+for (const event of ["click", "keyup"]) {
+  text.area.addEventListener(event, () => {
+    point(null);
+    tree.selectAt(text.area.selectionStart);
+  });
+}
+byId("open").onclick = () => byId("file").click();
+byId("file").onchange = ({ target }) => openFile(target.files[0]).finally(() => (target.value = ""));
+byId("help").onclick = () => byId("guide").showModal();
+byId("review").onclick = review;
+byId("copy").onclick = copy;
+byId("download").onclick = download;
+update();

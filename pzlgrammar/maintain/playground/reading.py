@@ -1,0 +1,178 @@
+"""One reading of the page's text with the page's grammars, as all that the page shows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pzlgrammar.api import table
+from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.places import broken_rules
+from pzlgrammar.api.session import Session
+from pzlgrammar.api.stream import unbatched
+from pzlgrammar.drawing.sheet import sheet
+from pzlgrammar.engine import INSTALLED, Grammars, Heading, Options, Places, Source
+from pzlgrammar.engine.grammars import file_name
+from pzlgrammar.engine.mistakes import definitions, line_of
+from pzlgrammar.errors import Diagnostic, GrammarError, PuzzleError
+from pzlgrammar.maintain.playground.places import Ruler, nodes
+from pzlgrammar.maintain.versions import Version
+from pzlgrammar.puzzles import Puzzle
+from pzlgrammar.puzzles.collection import Collection
+from pzlgrammar.words import count
+
+_MOST_MESSAGES = 20
+_MOST_DRAWN = 12
+_MOST_LISTED = 1000
+
+
+@dataclass(frozen=True)
+class Work:
+    """What the page holds."""
+
+    text: str
+    #: What to call the text in messages.
+    name: str
+    format: str | None
+    strict: bool
+    #: The file of the grammar that is shown, and whether it is the user's own.
+    grammar: str | None
+    is_notation: bool
+    #: The notation, or else the package's grammars that have been edited, by file.
+    sources: dict[str, str]
+    #: The format to write, with a layout after a space.
+    target: str = ""
+    #: The one puzzle to draw and write, from 1. With 0, all are.
+    index: int = 0
+
+    @property
+    def version(self) -> Version:
+        notation = self.grammar if self.is_notation else None
+        sources = {
+            f if f == notation else f.removesuffix(".lark"): s for f, s in self.sources.items()
+        }
+        return Version("the edited grammars", _grammars(frozenset(sources.items())), notation)
+
+
+class Message(NamedTuple):
+    text: str
+    severity: str = "error"
+    #: The grammar's file that it is about, or "" for the text.
+    file: str = ""
+    span: tuple[int, int] | None = None
+
+
+class Reading:
+    def __init__(self, work: Work) -> None:
+        self._work, self._version, self._ruler = work, work.version, Ruler(work.text)
+        self._messages: list[Message] = []
+        self._puzzles: list[Puzzle] = []
+        self._heading = Heading(None, {})
+        self._session: Session | None = None
+        self._is_whole = True
+        try:
+            self._read()
+        except GrammarError as error:
+            self._messages, self._puzzles = [self._in_the_grammar(error)], []
+
+    def answer(self) -> dict[str, Any]:
+        attempt = self._session and self._session.attempt
+        format = attempt.format.name if attempt else ""
+        records = (attempt and attempt.window.trees) or []
+        grammar = self._work.grammar or next((file_name(r.grammar) for r in records), None)
+        grammar = grammar or (file_name(format) if format in table.GRAMMARS else None)
+        index = self._work.index if 0 < self._work.index <= len(self._puzzles) else 0
+        picked = self._puzzles[index - 1 : index] if index else self._puzzles
+        drawn = picked[:_MOST_DRAWN]
+        summary = f"{count(len(self._puzzles), 'puzzle')}, read as {format}" if drawn else ""
+        summary += f"; the first {len(drawn)} are drawn" * (len(drawn) < len(picked))
+        return {
+            "grammar": grammar,
+            "definitions": dict(self._definitions(grammar)) if grammar and records else {},
+            "nodes": [node._asdict() for node in nodes(records, self._ruler, format)],
+            "messages": [message._asdict() for message in self._messages],
+            "summary": summary,
+            "picture": "".join(sheet(drawn, width=12, solved=True)) if drawn else "",
+            "titles": [p.title or f"on line {p.line}" for p in self._puzzles[:_MOST_LISTED]],
+            "index": index,
+            **self._output(picked if index or self._is_whole else []),
+        }
+
+    def _read(self) -> None:
+        work, version = self._work, self._version
+        if work.grammar and work.format:  # even if the text does not get as far as this grammar
+            version.compiled(table.readable(work.format), work.grammar.removesuffix(".lark"))
+        notation = (version.notation, version.grammars) if version.notation else None
+        options = Options(version.grammars, work.strict and not notation, keep_trees=True)
+        source = Source.of_text(work.text)
+        self._session = session = Session(source, work.format, options, notation)
+        source.name = work.name  # only now, so that its extension does not overrule the choice
+        places = None
+        for event in unbatched(session.events):
+            if isinstance(event, Diagnostic):
+                self._report(event)
+                self._is_whole &= event.severity == "warning"
+                places = places if event.severity == "warning" else None
+            elif isinstance(event, Places):
+                places = event
+            elif isinstance(event, Heading):
+                self._heading = event
+            elif isinstance(event, Puzzle) and session.attempt:
+                self._puzzles.append(event)
+                for error, _ in broken_rules(event, session.attempt.window, places):
+                    self._report(error)
+                places = None
+
+    def _report(self, note: Diagnostic) -> None:
+        if len(self._messages) < _MOST_MESSAGES:
+            span = self._ruler.character(note.line, note.column)
+            self._messages.append(Message(str(note), note.severity, "", span))
+        elif len(self._messages) == _MOST_MESSAGES:
+            self._messages.append(
+                Message("... and more, which `pzlgrammar check` lists", "warning")
+            )
+
+    def _in_the_grammar(self, error: GrammarError) -> Message:
+        place = re.match(r"(.+?):(\d+): ", str(error))
+        assert place is not None
+        span = Ruler(self._source(place[1])).line(int(place[2]))
+        return Message(f"error: {error}", "error", place[1], span)
+
+    def _source(self, file: str) -> str:
+        is_own = file in self._work.sources
+        return self._work.sources[file] if is_own else INSTALLED.source(file.removesuffix(".lark"))
+
+    def _definitions(self, file: str) -> Iterator[tuple[str, tuple[int, int]]]:
+        ruler = Ruler(source := self._source(file))
+        for name in definitions(source):
+            yield name, ruler.line(line_of(name, source) or 1)
+
+    def _output(self, picked: list[Puzzle]) -> dict[str, Any]:
+        if not picked:
+            why = "The text has errors, so a copy of all would lack something." * bool(
+                self._puzzles
+            )
+            return {"targets": [], "target": "", "output": "", "caveat": why}
+        kinds = {puzzle.kind for puzzle in picked}
+        targets = [
+            f"{format.name} {layout}".strip()
+            for format in table.WRITABLE
+            if kinds <= set(format.games)
+            for layout in ("", *format.layouts)
+        ]
+        target = self._work.target if self._work.target in targets else targets[0]
+        name, _, layout = target.partition(" ")
+        puzzles = Collection(picked, title=self._heading[0], metadata=self._heading[1])
+        try:
+            job = job_for(puzzles, name, layout or None)
+            output, caveat = "".join(job.text()), job.warning and f"warning: {job.warning}"
+        except PuzzleError as error:
+            output, caveat = "", f"error: {error}".replace("with --index", "above")
+        return {"targets": targets, "target": target, "output": output, "caveat": caveat or ""}
+
+
+@lru_cache(maxsize=4)
+def _grammars(sources: frozenset[tuple[str, str]]) -> Grammars:
+    """Kept, so that typing in the text compiles nothing."""
+    return Grammars(dict(sources), is_closed=True)

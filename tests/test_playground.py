@@ -1,0 +1,158 @@
+"""The playground's server, as any client sees it."""
+
+import base64
+import gzip
+import json
+import socket
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from cases import EXAMPLES, LEVEL, PUZZLE
+
+NOTATION = (EXAMPLES / "notations" / "bridges.lark").read_text()
+SECRET = 'CLUE: "2"\n'
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    (folder / "secret.lark").write_text(SECRET)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def port(serving, folder):
+    with serving(folder) as url:
+        assert urlsplit(url).hostname == "127.0.0.1"
+        yield urlsplit(url).port
+    assert [path.name for path in folder.iterdir()] == ["secret.lark"]
+
+
+def send(port, path, body=None, **headers):
+    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    headers = {"Content-Type": "application/json"} | headers
+    connection.request("GET" if body is None else "POST", path, body, headers)
+    with connection.getresponse() as response:
+        data, is_json = response.read(), "json" in response.headers["Content-Type"]
+        return response.status, json.loads(data) if is_json else data
+
+
+def read(port, text, **changes):
+    work = {"text": text, "name": "<text>", "format": None, "strict": False, "grammar": None}
+    work |= {"is_notation": False, "sources": {}}
+    return send(port, "/read", json.dumps(work | changes))[1]
+
+
+def read_notation(port, text, source):
+    notation = {"grammar": "my.lark", "is_notation": True, "sources": {"my.lark": source}}
+    return read(port, text, format="bridges", **notation)
+
+
+def test_every_choice_reads_its_example(port):
+    choices = send(port, "/start")[1]["choices"]
+    assert {"sdk.lark", "csv", "my_sokoban.lark"} <= {choice["name"] for choice in choices}
+    for choice in choices:
+        answer = read(
+            port,
+            choice["example"],
+            format=choice["format"],
+            strict=choice["is_strict"],
+            grammar=choice["source"] and choice["name"],
+            is_notation=choice["is_notation"],
+            sources={choice["name"]: choice["source"]} if choice["is_notation"] else {},
+        )
+        assert (choice["name"], answer["messages"]) == (choice["name"], [])
+        assert answer["picture"].startswith("<svg")
+
+
+def test_places_are_those_of_the_text_as_it_was_typed(port):
+    text = f"\n'\U0001f600'  \n{LEVEL}"
+    units = text.encode("utf-16-le")
+    tokens = [node["span"] for node in read(port, text)["nodes"] if node["is_token"]]
+    marked = [units[2 * start : 2 * end].decode("utf-16-le") for start, end in tokens]
+    assert marked == ["'\U0001f600'", *LEVEL.split()]
+
+
+def test_an_error_has_the_command_lines_words(port, cli):
+    text = ".46\n3**\n7**\n"
+    [message] = read(port, text, name="<stdin>")["messages"]
+    assert cli("check", "-", stdin=text)[1].startswith(message["text"] + "\n")
+    assert message["span"] == [1, 2]
+
+
+def test_a_text_with_a_damaged_puzzle_is_written_only_one_by_one(port):
+    text = f"{PUZZLE}\n{PUZZLE[1:]}\n{PUZZLE}\n"
+    assert read(port, text)["output"] == ""
+    assert read(port, text, index=2, target="sudoku line")["output"] == PUZZLE + "\n"
+
+
+def test_an_edit_is_compiled_even_if_the_text_does_not_need_it(port):
+    edit = {"grammar": "sku.lark", "sources": {"sku.lark": "\nrecord: nothing\n"}}
+    [message] = read(port, PUZZLE, format="sudoku", **edit)["messages"]
+    assert (message["file"], message["span"]) == ("sku.lark", [1, 16])
+
+
+def test_a_file_is_decoded_as_by_any_command(port):
+    data = base64.b64encode(gzip.compress("'Café'\r\n#####".encode("utf-16"))).decode()
+    answer = send(port, "/decode", json.dumps({"name": "a.gz", "base64": data}))[1]
+    assert answer == {"text": "'Café'\n#####\n"}
+
+
+@pytest.mark.parametrize("module", [".secret", "secret", "common", ".a.b"])
+def test_an_import_reaches_only_the_packages_grammars(port, module):
+    answer = read_notation(port, "2~2\n", f"{NOTATION}%import {module}.CLUE\n")
+    assert "my.lark:5: does not compile: `" in answer["messages"][0]["text"]
+    assert "is none of pzlgrammar's grammars" in answer["messages"][0]["text"]
+
+
+def test_an_import_of_the_packages_own(port):
+    source = NOTATION.replace("/[1-8]/", "CLUE") + "%import .shikaku.CLUE\n"
+    assert read_notation(port, "1~1\n", source)["output"] == "101\n"
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "example.test"}, {"Host": "127.0.0.1"}, {"Origin": "http://example.test"},
+     {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}],
+)  # fmt: skip
+@pytest.mark.parametrize(("path", "body"), [("/", None), ("/start", None), ("/read", "{}")])
+def test_other_hosts_and_origins_are_refused(port, path, body, headers):
+    assert send(port, path, body, **headers)[0] == 403
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "headers", "status"),
+    [
+        ("/../server.py", None, {}, 404),
+        ("/secret.lark", None, {}, 404),
+        ("/write", "{}", {}, 404),
+        ("/read", "{", {}, 400),
+        ("/read", "[" * 100_000, {}, 400),
+        ("/read", "{}", {"Content-Type": "text/plain"}, 400),
+        ("/read", "", {"Content-Length": "-1"}, 411),
+        ("/read", " " * 5_000_000, {}, 413),
+        ("/read", "[]", {}, 200),
+    ],
+    ids=range(9),
+)
+def test_a_bad_request_gets_a_message_and_the_next_works(port, path, body, headers, status):
+    got, answer = send(port, path, body, **headers)
+    assert got == status and answer["failure"].startswith("error: ")
+    assert read(port, PUZZLE)["summary"] == "1 puzzle, read as sudoku"
+
+
+def test_a_runaway_pattern_is_stopped_and_the_next_request_works(port):
+    answer = read_notation(port, "~" * 60 + "\n", NOTATION.replace('"~"', "/(~+)+!/"))
+    assert "was stopped after 4 seconds" in answer["failure"]
+    assert read_notation(port, "1~1\n", NOTATION)["output"] == "101\n"
+
+
+def test_a_port_that_is_taken(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, errors = cli("playground", "--no-browser", "--port", taken.getsockname()[1])
+    assert status == 2 and "--port" in errors
+
+
+def test_a_file_that_is_missing(cli):
+    assert cli("playground", "nothing.txt", "--no-browser")[0] == 2

@@ -1,0 +1,218 @@
+"""The wheel's playground in Chromium, driven as a person would."""
+
+import shutil
+from importlib.util import find_spec
+
+import pytest
+from cases import EXAMPLES, LEVEL
+
+UNKNOWN_KAKURO = "XX | 4v | 6v\n3> | __ | __\n7> | __ | __\n"
+FLAGS = "--disable-background-networking --disable-component-update --disable-quic --disable-sync"
+
+
+@pytest.fixture(scope="module")
+def browser(need):
+    path = need(shutil.which("chromium") or shutil.which("chromium-browser"), "needs Chromium")
+    need(find_spec("playwright"), "needs: pip install playwright")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS.split())
+
+
+@pytest.fixture(scope="module")
+def url(serving, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("served")) as url:
+        yield url
+
+
+@pytest.fixture
+def page(browser, url):
+    """No test may end with a script's error, or with a request to another host."""
+    permissions, faults = ["clipboard-read", "clipboard-write"], []
+    with browser.new_context(viewport={"width": 1400, "height": 800}, permissions=permissions) as c:
+        page = c.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        yield settled(page)
+    assert faults == []
+
+
+def settled(page):
+    page.wait_for_selector("body[aria-busy=false]")
+    return page
+
+
+def box(page, name):
+    return page.get_by_role("textbox", name=name, exact=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def paste(page, text):
+    box(page, "Text").click()
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text(text)
+
+
+def retype(page, old, new):
+    """Select a piece of the grammar, and type over it."""
+    area = box(page, "Grammar")
+    start = area.input_value().rindex(old)
+    area.focus()
+    area.evaluate("(area, span) => area.setSelectionRange(...span)", [start, start + len(old)])
+    page.keyboard.type(new)
+    settled(page)
+
+
+def choose(page, label):
+    page.get_by_label("Read as").select_option(label=label)
+    settled(page)
+
+
+def messages(page):
+    return settled(page).locator("#messages").inner_text()
+
+
+def marked(page, area, kind):
+    return page.locator(f".editor:has(#{area}) mark.{kind}").all_text_contents()
+
+
+def test_from_an_unknown_notation_to_a_pzl_file(page):
+    paste(page, UNKNOWN_KAKURO)
+    assert "error[unknown-format]" in messages(page)
+    choose(page, "A kakuro notation")
+    assert box(page, "Text").input_value() == UNKNOWN_KAKURO
+    assert marked(page, "text", "error") == ["X"]
+
+    retype(page, "size row+", "row+")
+    retype(page, 'blank: "#"', 'blnk: "XX"')
+    assert "`blank` is used but not defined; did you mean `blnk`?" in messages(page)
+    assert marked(page, "grammar", "error") == ["row: (open | blank | sums)+ _NL"]
+    retype(page, "blnk", "blank")
+    retype(page, '"o"', '"__"')
+    retype(page, '"[" down? ":" across? "]"', 'down "v" | across ">"')
+    retype(page, '%ignore " "', "%ignore /[ |]/")
+    assert messages(page) == "No errors."
+    assert page.get_by_alt_text("The puzzle, drawn").evaluate("e => e.decode().then(() => e.width)")
+
+    press(page, "Copy")
+    page.get_by_role("button", name="Copied").wait_for()
+    assert page.evaluate("navigator.clipboard.readText()") == ".4,6\n3**\n7**\n"
+    page.get_by_label("Write as").select_option("puzzlink")
+    assert box(settled(page), "The puzzle, written").input_value().endswith("kakuro/2/2/n4637\n")
+
+    source = box(page, "Grammar").input_value()
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert download.value.suggested_filename == "my_kakuro.lark"
+    assert download.value.path().read_text() == source
+
+    page.reload()
+    assert box(settled(page), "Grammar").input_value() == source
+    assert (box(page, "Text").input_value(), messages(page)) == (UNKNOWN_KAKURO, "No errors.")
+
+
+def test_the_tree_and_the_text_point_at_each_other(page):
+    page.get_by_role("treeitem", name="BOTH_SUMS '28/21'").hover()
+    assert marked(page, "text", "pointed") == ["28/21"]
+    assert marked(page, "grammar", "pointed")[0].startswith("BOTH_SUMS.2:")
+
+    # The mark lies where the text area draws those characters.
+    mark = page.locator(".editor:has(#text) mark.pointed").bounding_box()
+    page.mouse.click(mark["x"] + 1, mark["y"] + mark["height"] / 2)
+    caret = box(page, "Text").evaluate("area => area.selectionStart")
+    assert caret == box(page, "Text").input_value().index("28/21")
+    assert page.get_by_role("treeitem", selected=True).inner_text() == "BOTH_SUMS '28/21'"
+
+
+def test_by_keyboard_alone(page):
+    stops = []
+    while "tree" not in stops:
+        page.keyboard.press("Tab")
+        stops.append(page.evaluate("document.activeElement.id"))
+    assert stops == "choice strict open example text download help grammar tree".split()
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
+        page.keyboard.press(key)
+    assert marked(page, "text", "pointed") == ["21"]
+    page.keyboard.press("Enter")
+    page.keyboard.type("46")
+    assert "error[bad-sum]: '46' is not a sum" in messages(page)
+    page.locator("#messages button").press("Enter")
+    assert page.evaluate("[document.activeElement.id, text.selectionStart]") == ["text", 1]
+
+
+def test_a_dialect_comes_with_its_example_and_grammar(page):
+    choose(page, "sku")
+    assert box(page, "Grammar").input_value().startswith("// SudokuBan's")
+    assert "sku.lark" in page.get_by_role("treeitem").first.inner_text()
+    choose(page, "slc")
+    assert "<SokobanLevels" in box(page, "Text").input_value()
+    page.get_by_label("Which puzzle").select_option(label="2: NABOKOSMOS 02")
+    assert "01" not in box(settled(page), "The puzzle, written").input_value()
+
+
+def test_an_edit_to_a_built_in_grammar_is_reviewed(page):
+    assert page.get_by_role("button", name="Review").count() == 0
+    retype(page, '_COMMA: ","', '_COMMA: ","\n%ignore /#.*\\n/')
+    press(page, "Review")
+    report = page.get_by_role("dialog", name="Review")
+    report.get_by_text("LINES ARE MERGED").wait_for(timeout=120_000)
+    assert "Strict mode: CHANGED" in report.inner_text()
+    page.keyboard.press("Escape")
+    press(page, "Reset")
+    assert "%ignore" not in box(settled(page), "Grammar").input_value()
+
+
+def test_text_from_a_file_stays_text(page, tmp_path):
+    markup = (
+        "</text></svg></pre><img src=x onerror=document.title=1><script>document.title=2</script>"
+    )
+    (file := tmp_path / "<img src=y>.sok").write_text(f"'{markup}'\n{LEVEL}\n'{markup}'\n#$#\n")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a file")
+    chooser.value.set_files(file)
+    page.get_by_text("2 puzzles, read as sokoban").wait_for()
+    assert "<img src=y>.sok:" in messages(page) and markup in page.locator("#tree").inner_text()
+    assert page.get_by_alt_text("The puzzle, drawn").evaluate("e => e.decode().then(() => e.width)")
+    assert (page.locator("img, script").count(), page.title()) == (2, "pzlgrammar playground")
+
+
+def test_too_much_gets_a_message_and_the_page_goes_on(page):
+    paste(page, "#" * 1_100_000)
+    assert "over 1 MiB" in messages(page)
+    choose(page, "A bridges notation")
+    paste(page, "~" * 60)
+    retype(page, '"~"', "/(~+)+!/")
+    assert "was stopped after 4 seconds" in messages(page)
+    press(page, "Reset")
+    press(page, "Example")
+    assert messages(page) == "No errors."
+
+
+@pytest.mark.parametrize("width", [360, 900, 1400])
+def test_light_and_dark_at_any_width(page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    for name in ("#text", "#grammar", "#tree", "#picture img", "#output"):
+        assert min(page.locator(name).bounding_box()[side] for side in ("width", "height")) > 100
+    papers = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        papers.append(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert papers == ["rgb(255, 255, 255)", "rgb(20, 24, 30)"]
+
+
+def test_the_command_lines_file_is_shown_and_a_reload_keeps_its_edits(page, serving):
+    folder = EXAMPLES / "notations"
+    with serving(folder, "bridges.map", "-f", "bridges", "--notation", "bridges.lark") as url:
+        page.goto(url)
+        assert box(settled(page), "Grammar").input_value() == (folder / "bridges.lark").read_text()
+        assert box(page, "The puzzle, written").input_value().startswith("200301\n")
+        paste(page, "1~1")
+        settled(page).reload()
+        assert box(settled(page), "The puzzle, written").input_value() == "101\n"
