@@ -69,7 +69,8 @@ def test_python_examples(path, in_a_copy, need):
 
 @pytest.mark.parametrize(
     "path",
-    [path for path in WRITTEN if blocks(path, "console") and path.name != "changing-a-format.md"],
+    # The page with edits needs a checkout, and has a test of its own.
+    [path for path in WRITTEN if blocks(path, "console") and not blocks(path, "diff")],
     ids=lambda path: path.name,
 )
 def test_command_transcripts(path, in_a_copy, cli):

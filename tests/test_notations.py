@@ -130,3 +130,9 @@ def test_a_square_with_no_standard_name_is_reported(read):
 def test_a_notation_needs_its_game(cli):
     status, _, message = cli("show", "-", "--notation", NOTATIONS / "bridges.lark")
     assert status == 2 and "--notation needs the game" in message
+
+
+def test_a_pattern_inside_a_rule_has_no_number_in_the_tree(cli):
+    notation = EXAMPLES / "notations" / "bridges.lark"
+    tree = cli("tree", "-", "-f", "bridges", "--notation", notation, stdin="1\n")[1]
+    assert tree == "start\n  row\n    clue\n      /.../ '1'\n"

@@ -196,6 +196,7 @@ def test_too_much_gets_a_message_and_the_page_goes_on(page):
 
 @pytest.mark.parametrize("width", [360, 900, 1400])
 def test_light_and_dark_at_any_width(page, width):
+    choose(page, "sudoku")
     page.set_viewport_size({"width": width, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == width
     for name in ("#text", "#grammar", "#tree", "#picture img", "#output"):

@@ -18,6 +18,7 @@ from pzlgrammar.cli.inputs import (
 )
 from pzlgrammar.cli.selection import Selection, index_option
 from pzlgrammar.formats.standard.names import CELLS
+from pzlgrammar.puzzles import GAMES
 from pzlgrammar.words import listed
 
 
@@ -64,7 +65,7 @@ def grammar(name: str | None, grammars: str | None) -> None:
         for format in table.FORMATS.values():
             ability = ", ".join(name for name in ("read", "write") if getattr(format, name))
             print(f"{format.name:<12}{ability:<13}{format.summary}")
-            games = [] if format.is_pzl else ["all"] if len(format.games) == 7 else format.games
+            games = [] if format.is_pzl else ["all"] if format.games == [*GAMES] else format.games
             for label, items in (
                 ("games", games),
                 ("layouts", format.layouts),

@@ -33,8 +33,14 @@ def tree_lines(tree: Tree[Token], indent: str = "") -> Iterator[str]:
             yield f"{indent}None"
         else:
             first, *others = node.removesuffix("\n").split("\n")
-            yield f"{indent}{node.type} {first!r}"
-            yield from (f"{indent}{' ' * len(node.type)} {line!r}" for line in others)
+            name = token_name(node)
+            yield f"{indent}{name} {first!r}"
+            yield from (f"{indent}{' ' * len(name)} {line!r}" for line in others)
+
+
+def token_name(token: Token) -> str:
+    """Lark only numbers a pattern that is written inside a rule."""
+    return "/.../" if "__ANON" in token.type else token.type
 
 
 def puzzle_lines(puzzle: Puzzle) -> Iterator[str]:

@@ -8,6 +8,7 @@ from lark import Tree
 
 from pzlgrammar.engine.grammars import file_name
 from pzlgrammar.engine.window import Parsed
+from pzlgrammar.maintain.printing import token_name
 from pzlgrammar.maintain.spans import Span, spans_of
 from pzlgrammar.words import printable
 
@@ -66,7 +67,7 @@ def _nodes(record: Parsed, ruler: Ruler, own: str) -> Iterator[Node]:
         elif node is not None:
             text = node.removesuffix("\n")
             shown = repr(text[:_LONGEST_TOKEN]) + "..." * (len(text) > _LONGEST_TOKEN)
-            yield Node(depth, node.type, printable(shown), True, span)
+            yield Node(depth, token_name(node), printable(shown), True, span)
 
 
 def _units(text: str) -> int:

@@ -22,6 +22,7 @@ from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
 from pzlgrammar.words import count
 
+_UNKNOWN = "under Read as, pick its format, or a template to write a grammar for it"
 _MOST_MESSAGES = 20
 _MOST_DRAWN = 12
 _MOST_LISTED = 1000
@@ -126,6 +127,7 @@ class Reading:
 
     def _report(self, note: Diagnostic) -> None:
         if len(self._messages) < _MOST_MESSAGES:
+            note.hint = _UNKNOWN if note.code == "unknown-format" else note.hint
             span = self._ruler.character(note.line, note.column)
             self._messages.append(Message(str(note), note.severity, "", span))
         elif len(self._messages) == _MOST_MESSAGES:
