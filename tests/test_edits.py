@@ -52,6 +52,12 @@ def test_a_new_cell_symbol_of_pzl_is_one_in_every_dialect(read_with):
 
 
 @pytest.mark.parametrize("strict", [False, True])
+def test_a_new_cell_symbol_sends_no_pattern_round_for_ever(read_with, strict):
+    edit = ("sudoku", 'CELL: "0".."9"', 'CELL: "~" | "0".."9"')
+    assert read_with(edit, "Words " + "~~~4" * 40 + "!\n", "sudoku", strict).error
+
+
+@pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize(
     ("old", "new", "text", "title"),
     [

@@ -136,3 +136,14 @@ def test_a_pattern_inside_a_rule_has_no_number_in_the_tree(cli):
     notation = EXAMPLES / "notations" / "bridges.lark"
     tree = cli("tree", "-", "-f", "bridges", "--notation", notation, stdin="1\n")[1]
     assert tree == "start\n  row\n    clue\n      /.../ '1'\n"
+
+
+@pytest.mark.parametrize("row", ["#@$-.#", "-#@$.#"])
+def test_a_square_that_is_only_punctuation_gets_a_warning(tmp_path, row):
+    (path := tmp_path / "mine.lark").write_text(
+        'start: row+\nrow: (wall | player | box | goal | "-")+ "\\n"\n'
+        'wall: "#"\nplayer: "@"\nbox: "$"\ngoal: "."\n'
+    )
+    with pytest.warns(pzl.PuzzleWarning, match="'-' stands among the squares") as caught:
+        pzl.loads(f"######\n{row}\n######\n", "sokoban", notation=path)
+    assert (caught[0].message.line, caught[0].message.column) == (2, row.index("-") + 1)

@@ -93,6 +93,17 @@ def test_an_edit_is_compiled_even_if_the_text_does_not_need_it(port):
     assert (message["file"], message["span"]) == ("sku.lark", [1, 16])
 
 
+def test_a_notation_has_a_tree_up_to_its_error(port):
+    answer = read_notation(port, "1\n?\n", NOTATION)
+    assert [node["name"] for node in answer["nodes"]] == ["start", "row", "clue", "/.../"]
+
+
+def test_a_dialect_that_read_nothing_says_so(port):
+    texts = PUZZLE, f"{PUZZLE} 2.5"
+    answers = [read(port, text, format="sudoku", grammar="one_line.lark") for text in texts]
+    assert [answer["is_unused"] for answer in answers] == [True, False]
+
+
 def test_a_file_is_decoded_as_by_any_command(port):
     data = base64.b64encode(gzip.compress("'Café'\r\n#####".encode("utf-16"))).decode()
     answer = send(port, "/decode", json.dumps({"name": "a.gz", "base64": data}))[1]

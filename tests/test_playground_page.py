@@ -168,14 +168,41 @@ def test_an_edit_to_a_built_in_grammar_is_reviewed(page):
     assert "%ignore" not in box(settled(page), "Grammar").input_value()
 
 
+def open_file(page, path):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a file")
+    chooser.value.set_files(path)
+
+
+def test_a_notations_file_does_not_replace_a_built_in_grammar_of_its_name(page):
+    open_file(page, path := EXAMPLES / "notations" / "bridges.lark")
+    page.get_by_text("first choose a notation").wait_for()
+    choose(page, "A bridges notation")
+    open_file(page, path)
+    page.get_by_role("button", name="Reset").wait_for()
+    assert (box(page, "Grammar").input_value(), messages(page)) == (path.read_text(), "No errors.")
+
+
+def test_two_tabs_keep_each_others_grammars(page, url):
+    (other := page.context.new_page()).goto(url)
+    choose(page, "A bridges notation")
+    retype(page, '"~"', '"~" | "w"')
+    paste(settled(other), "202")
+    settled(other)
+    page.reload()
+    assert '"w"' in box(settled(page), "Grammar").input_value()
+    other.goto("about:blank")
+    (third := page.context.new_page()).goto(url)
+    choose(settled(third), "A bridges notation")
+    assert '"w"' in box(third, "Grammar").input_value()
+
+
 def test_text_from_a_file_stays_text(page, tmp_path):
     markup = (
         "</text></svg></pre><img src=x onerror=document.title=1><script>document.title=2</script>"
     )
     (file := tmp_path / "<img src=y>.sok").write_text(f"'{markup}'\n{LEVEL}\n'{markup}'\n#$#\n")
-    with page.expect_file_chooser() as chooser:
-        press(page, "Open a file")
-    chooser.value.set_files(file)
+    open_file(page, file)
     page.get_by_text("2 puzzles, read as sokoban").wait_for()
     assert "<img src=y>.sok:" in messages(page) and markup in page.locator("#tree").inner_text()
     assert page.get_by_alt_text("The puzzle, drawn").evaluate("e => e.decode().then(() => e.width)")
@@ -183,8 +210,8 @@ def test_text_from_a_file_stays_text(page, tmp_path):
 
 
 def test_too_much_gets_a_message_and_the_page_goes_on(page):
-    paste(page, "#" * 1_100_000)
-    assert "over 1 MiB" in messages(page)
+    paste(page, "#" * 2_200_000)
+    assert "over 2 MiB" in messages(page)
     choose(page, "A bridges notation")
     paste(page, "~" * 60)
     retype(page, '"~"', "/(~+)+!/")
@@ -210,10 +237,17 @@ def test_light_and_dark_at_any_width(page, width):
 
 def test_the_command_lines_file_is_shown_and_a_reload_keeps_its_edits(page, serving):
     folder = EXAMPLES / "notations"
-    with serving(folder, "bridges.map", "-f", "bridges", "--notation", "bridges.lark") as url:
+    arguments = ["bridges.map", "-f", "bridges", "--notation", "bridges.lark"]
+    with serving(folder, *arguments) as url:
         page.goto(url)
         assert box(settled(page), "Grammar").input_value() == (folder / "bridges.lark").read_text()
         assert box(page, "The puzzle, written").input_value().startswith("200301\n")
-        paste(page, "1~1")
-        settled(page).reload()
+        paste(page, "1w1")
+        retype(page, '"~"', '"~" | "w"')
+        page.reload()
         assert box(settled(page), "The puzzle, written").input_value() == "101\n"
+    # The same command again shows its file, and keeps the edit to the unchanged grammar.
+    with serving(folder, *arguments, "--port", url.strip("/").rpartition(":")[2]):
+        page.reload()
+        assert box(settled(page), "The puzzle, written").input_value().startswith("200301\n")
+        assert '"w"' in box(page, "Grammar").input_value()

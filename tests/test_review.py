@@ -111,6 +111,7 @@ def test_two_notations(cli, tmp_path):
     status, report, _ = cli("review", old, new, "-f", "kakuro", "--corpus", old.with_suffix(".map"))
     assert status == 1 and "changed: sums (new.lark:7)" in report
     assert re.search(r"ANOTHER PUZZLE: \S*kakuro.map\n +- +\[\. 4\\- 7\\- \.\]", report)
+    assert "In kakuro, a text gives another puzzle" in report
     assert "Strict mode" not in report and "Writers" not in report
     assert cli("review", old, old, "-f", "kakuro")[0] == 0
 
@@ -149,6 +150,12 @@ def test_a_misfit_names_the_method(cli, edited, edits, method):
     assert re.search(rf"bridges.lark:\d+: .*\n +{where}\n", cli("review", GRAMMARS, folder)[1])
 
 
+def test_a_renamed_rule_names_an_inherited_method(cli, edited):
+    edited("scrabbler", "board racks", "board hands")
+    report = cli("review", GRAMMARS, edited("scrabbler", "\nracks:", "\nhands:"))[1]
+    assert "see GameTransformer.racks in" in report
+
+
 def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
     folder = edited("bridges", "row: POINTS _NL", "row: points _NL\npoints: POINTS")
     report = cli("review", GRAMMARS, folder)[1]
@@ -162,6 +169,7 @@ def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
         ("row: POINTS _NL", "row: (POINTS _NL", r":17: does not compile"),
         ("row: POINTS _NL", "row: DOTS _NL", r":17: does not compile: .*DOTS"),
         ('"0".."8"', "/[0-8/", r":2\d: does not compile: the pattern"),
+        ('"0".."8"', '"0".."8" |', r":25: does not compile: POINT ends with \|"),
         ("POINTS: POINT+", "POINTS: POINT*", r":22: does not compile: POINTS can match nothing"),
         ("row: POINTS _NL", "row: POINT+ _NL", r":17: row no longer fits its transformer"),
     ],

@@ -31,13 +31,14 @@ def playground(reading: Reading, file: str | None, port: int | None, no_browser:
     import threading
     import webbrowser
 
-    from pzlgrammar.maintain.playground.choices import choices
+    from pzlgrammar.maintain.playground.choices import choices, opened
 
-    start = {
-        "run": os.urandom(8).hex(),
-        "given": _given(reading, file),
-        "choices": [choice._asdict() for choice in choices()],
-    }
+    given, offered = _given(reading, file), list(choices())
+    if reading.notation and reading.format:
+        name, grammars = reading.notation
+        offered.insert(1, own := opened(reading.format, name, grammars.source(name)))
+        given["choice"], given["sources"][own.name] = own.name, own.source
+    start = {"run": os.urandom(8).hex(), "given": given, "choices": [c._asdict() for c in offered]}
     with _listening(port, start) as server:
         print(f"The playground is at {server.url} until you press Ctrl-C.", flush=True)
         if not no_browser:  # some browsers return only when they are closed
@@ -49,8 +50,9 @@ def _given(reading: Reading, file: str | None) -> dict[str, Any]:
     """What the command line puts in place of the page's saved work."""
     from pzlgrammar.maintain.spans import text_of
 
-    edited = {file_name(name): source for name, source in reading.grammars.edited.items()}
-    given: dict[str, Any] = {"sources": edited}
+    grammars = reading.grammars
+    edited = [name for name in table.GRAMMARS if grammars.is_changed(name)]
+    given: dict[str, Any] = {"sources": {file_name(name): grammars.source(name) for name in edited}}
     format = reading.format
     if file:
         with reading.session(file) as (session, _):
@@ -59,10 +61,6 @@ def _given(reading: Reading, file: str | None) -> dict[str, Any]:
     if format:
         choice = file_name(format) if format in table.GRAMMARS else format
         given |= {"choice": choice, "strict": reading.strict}
-    if reading.notation:
-        name, grammars = reading.notation
-        given["choice"] = f"my_{format}.lark"
-        edited[given["choice"]] = grammars.source(name)
     return given | ({"strict": True} if reading.strict else {})
 
 

@@ -60,6 +60,8 @@ def _named_mistake(message: str, source: str) -> tuple[str, str]:
     if bad := re.search(r"Cannot compile token (\w+): (.*)", message):
         return _holder(bad[1], bad[2], source), f"the pattern {bad[2]} is not valid"
     if empty := re.search(r"zero-width terminals. \((\w+): (.*)\)", message):
+        if stray := re.search(r"(?m)^(_?[A-Z]\w*)\S*:.*\|[ \t]*$", source):
+            return stray[1], f"{stray[1]} ends with |, so it can match nothing at all"
         reason = "can match nothing at all; write + for *, and put ? where it is used"
         name = f"the pattern {empty[2]}" if empty[1].startswith("__") else empty[1]
         return _holder(empty[1], empty[2], source), f"{name} {reason}"

@@ -13,7 +13,7 @@ from lark.exceptions import VisitError
 from pzlgrammar import limits
 from pzlgrammar.engine.events import Event, Offsets, Places
 from pzlgrammar.engine.faults import Fault
-from pzlgrammar.engine.grammars import Grammar, Grammars
+from pzlgrammar.engine.grammars import INSTALLED, Grammar, Grammars
 from pzlgrammar.engine.mistakes import bare
 from pzlgrammar.engine.parsing import END, Stop
 from pzlgrammar.errors import GrammarError
@@ -156,9 +156,13 @@ class Transformer(lark.Transformer[Token, Any]):
 
     @cached_property
     def _orphans(self) -> list[str]:
-        words = set(re.findall(r"\w+", re.sub("//.*", "", self.grammar.source)))
-        methods = vars(type(self)).items()
-        return [name for name, m in methods if hasattr(m, "__wrapped__") and name not in words]
+        """An inherited method counts only if the installed grammar has its rule."""
+        words, installed = (
+            set(re.findall(r"\w+", bare(grammars.source(self.grammar_name))))
+            for grammars in (self.grammars, INSTALLED)
+        )
+        names = sorted((installed | vars(type(self)).keys()) - words)
+        return [name for name in names if hasattr(getattr(type(self), name, None), "__wrapped__")]
 
     def explain(self, stop: Stop) -> Fault:
         """Say what was found and what was expected."""

@@ -13,6 +13,10 @@ from pzlgrammar.maintain.witnesses import TRIES, Search
 from pzlgrammar.maintain.writers import misread_output
 from pzlgrammar.words import count
 
+_GRAVE = {
+    Verdict.ANOTHER_PUZZLE: "a text gives another puzzle",
+    Verdict.NOW_REFUSED: "a text is now refused",
+}
 _DETECTED = " with the format detected"
 _NO_PROOF = (
     f"The search tried {TRIES:,} generated texts. Finding none is not a proof that none exists."
@@ -30,7 +34,14 @@ class Section(NamedTuple):
     @property
     def alarms(self) -> list[str]:
         remarks = [remark.alarm.value for change in self.changes for remark in change.remarks]
-        return remarks + [self.alarm] * any(self.alarm and c.is_telling for c in self.changes)
+        verdicts = [
+            _GRAVE[c.verdict] for c in self.changes if c.verdict in _GRAVE and not self.alarm
+        ]
+        return (
+            verdicts
+            + remarks
+            + [self.alarm] * any(self.alarm and c.is_telling for c in self.changes)
+        )
 
 
 class Behaviour:
@@ -58,8 +69,9 @@ class Behaviour:
         unknown = {file.path for file in self._files if not file.format}
         read = len(self._files) - len(unknown)
         read += sum(c.origin.removesuffix(_DETECTED) in unknown for c in files)
+        summary = f"{len(files)} of {count(read, 'file')} read differently"
         sections = [
-            Section("Corpus", f"{len(files)} of {count(read, 'file')} read differently", files),
+            Section("Corpus", summary if read else "no file; name some with --corpus", files),
             Section("Witnesses", "" if witnesses else "none found", witnesses, _NO_PROOF),
         ]
         if self._has_strict_mode:
@@ -81,8 +93,10 @@ class Behaviour:
         if not any(change.is_telling for change in changes):
             return Section("Strict mode", "takes the same texts, as far as was tried", changes)
         others = [k.grammar_name for k in self._format.order if k not in self._format.strict_order]
-        place = f"{others[0]}.lark" if len(others) == 1 else "a dialect's grammar"
-        footnote = f"This says that pzl itself has changed. If it has not, edit {place} instead."
+        footnote = "This says that pzl itself has changed."
+        if others and any(change.verdict is Verdict.NOW_ACCEPTED for change in changes):
+            place = f"{others[0]}.lark" if len(others) == 1 else "a dialect's grammar"
+            footnote += f" If it has not, edit {place} instead."
         return Section("Strict mode", "CHANGED", changes, footnote, "strict mode changes")
 
     def _file_changes(self, format: str | None, *, strict: bool) -> list[Change]:

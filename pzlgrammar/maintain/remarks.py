@@ -37,14 +37,14 @@ class Remark(NamedTuple):
 
 
 class Critic:
-    """`familiar` are readings by the old grammars, and `patterns` the terminals that changed."""
+    """`familiar` are the old version's readings; `patterns` are terminals, now and before."""
 
     def __init__(
         self,
         format: Format,
         new: Version,
         familiar: Iterable[Outcome],
-        patterns: Sequence[re.Pattern[str]],
+        patterns: Sequence[tuple[re.Pattern[str], re.Pattern[str] | None]],
     ) -> None:
         self._format, self._patterns = format, patterns
         self._reader = Version("", INSTALLED) if new.notation else new
@@ -90,8 +90,8 @@ class Critic:
                 end = span.end_column - 1 if number == span.end_line else len(line)
                 line[start:end] = "\0" * (end - start)
         for gap in "\n".join(map("".join, lines)).split("\0"):
-            for match in (match for pattern in self._patterns for match in pattern.finditer(gap)):
-                if any(map(str.isalnum, match[0])):
+            for match, old in ((m, old) for new, old in self._patterns for m in new.finditer(gap)):
+                if any(map(str.isalnum, match[0])) and not (old and old.fullmatch(match[0])):
                     yield f"{quoted(match[0].strip())} is in neither the tree nor the puzzle"
 
 

@@ -96,7 +96,7 @@ def _compare_files(item: FormatReview, format: Format, pair: Pair, names: tuple[
 def _rule_changes(pair: Pair, names: tuple[str, str]) -> list[RuleChange]:
     before, after = map(_definitions, pair, names)
     return [
-        RuleChange(file_name(names[1]), before.get(key), after.get(key))
+        RuleChange(file_name(names[key in after]), before.get(key), after.get(key))
         for key in after | before
         if key not in before or key not in after or before[key].tree != after[key].tree
     ]

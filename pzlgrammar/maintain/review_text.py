@@ -11,7 +11,7 @@ from pzlgrammar.words import count, listed, printable
 
 AS_ABOVE = "as in the default mode"
 _DIFF_LINES = 8
-_SHOWN_LINES = 16
+_SHOWN_LINES = 24
 
 
 def text_lines(review: Review) -> Iterator[str]:

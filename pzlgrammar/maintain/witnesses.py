@@ -52,8 +52,8 @@ class Search:
             self._sow(seed, is_given=True)
         self._found = self._search((False, True)[: 1 + both_modes])
         patterns = [
-            grammar.pattern(name)
-            for _, grammar, name in self._terminals
+            (grammar.pattern(name), was.pattern(name) if name in was.terminals else None)
+            for was, grammar, name in self._terminals
             if grammar in new and grammar.terminals[name].pattern.type != "str"
         ]
         self._critic = Critic(format, pair.new, self.familiar, patterns)

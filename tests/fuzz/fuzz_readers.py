@@ -39,7 +39,8 @@ def read(data):
             text = pzl.dumps(puzzle, format)
         except pzl.WriteError:
             continue
-        back = pzl.loads(text, format or puzzle.kind)
+        # A plain grid does not say its game, and an unsound one cannot show it.
+        back = pzl.loads(text, format if format not in (None, "grid") else puzzle.kind)
         assert back.givens == puzzle.givens if puzzle.kind == "sudoku" else back == puzzle
 
 

@@ -1,6 +1,7 @@
 """Reads a file in a user's notation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault, Heading, Window
@@ -11,7 +12,7 @@ from pzlgrammar.formats.notation.slices import Slice, Slicer
 from pzlgrammar.formats.standard.names import HEADERS, SQUARES
 from pzlgrammar.formats.standard.parts import NOTHING, Misplaced, Part
 from pzlgrammar.formats.standard.sheets import Sheet
-from pzlgrammar.words import listed
+from pzlgrammar.words import character, listed
 
 _SLICE = 1 << 14
 
@@ -40,6 +41,7 @@ class _Reader:
             self._origin = window.position - len(self._slicer.front)
             piece, parts, is_last = self._next_slice()
             puzzles = [part for part in parts if part.name == "puzzle"]
+            self._keep_tree(piece)
             if piece.tree is None:
                 yield from self._puzzles(parts, piece.stop.text)
                 yield from self._damage(piece)
@@ -50,11 +52,16 @@ class _Reader:
                     unit = piece.stop.text[puzzles[-2].start : puzzles[-1].start]
                     yield from runner.batches(Sample(self._slicer, window, unit).plan)
             else:
-                window.keep_tree(self._declaration.game, piece.stop.text, piece.tree)
                 whole = Part("puzzle", parts, len(self._slicer.front), len(piece.stop.text))
                 is_one = not puzzles and Sheet(parts).has_cells
                 yield from self._puzzles([whole] if is_one else parts, piece.stop.text)
                 return
+
+    def _keep_tree(self, piece: Slice) -> None:
+        # Only after damage does a slice have a front, whose places are not those of the file.
+        if self._window.trees is not None and not self._slicer.front:
+            if tree := piece.tree or self._slicer.tree_before(piece):
+                self._window.keep_tree(self._declaration.game, piece.stop.text, tree)
 
     def _next_slice(self) -> tuple[Slice, list[Part], bool]:
         window, slicer = self._window, self._slicer
@@ -105,10 +112,10 @@ class _Reader:
             except Fault as fault:
                 yield self._window.error(self._here(fault))
             else:
-                yield from self._warnings(sheet) if plan.kind == "sokoban" else ()
+                yield from self._warnings(sheet, text) if plan.kind == "sokoban" else ()
                 yield from plan.events(self._origin, line=self._window.line)
 
-    def _warnings(self, sheet: Sheet) -> Iterator[Event]:
+    def _warnings(self, sheet: Sheet, text: str) -> Iterator[Event]:
         """A board's rows may be ragged, so no count of cells shows that one was lost."""
         for name in sheet.unnamed.keys() - self._unnamed:
             self._unnamed.add(name)
@@ -116,6 +123,11 @@ class _Reader:
             hint = f"call it {listed(SQUARES, 'or')}, or `_{name}` if it means nothing"
             fault = Fault("unnamed-text", message, sheet.unnamed[name].start, hint)
             yield self._window.warning(self._here(fault))
+        if not self._unnamed and (at := _stray_gap(sheet.rows)) is not None:
+            self._unnamed.add(text[at])
+            message = f"{character(text[at])} stands among the squares, but gives none"
+            hint = "if it is one, give it a rule such as `floor`"
+            yield self._window.warning(self._here(Fault("unnamed-text", message, at, hint)))
 
     def _damage(self, piece: Slice) -> Iterator[Event]:
         window, stop = self._window, piece.stop
@@ -140,6 +152,17 @@ class _Reader:
 
     def _here(self, fault: Fault) -> Fault:
         return fault.moved(self._origin - self._window.position)
+
+
+def _stray_gap(rows: Sequence[Part]) -> int | None:
+    """Where punctuation stands between some squares only, or in front of some rows only."""
+    between = [(a.end, b.start) for row in rows for a, b in pairwise(row.value)]
+    in_front = [(row.start, row.value[0].start) for row in rows if row.value]
+    for gaps in (between, in_front):
+        starts = [start for start, end in gaps if start < end]
+        if 0 < len(starts) < len(gaps):
+            return starts[0]
+    return None
 
 
 def _without_blank_end(text: str) -> str:

@@ -64,6 +64,11 @@ class Slicer:
                 return parts[: parts.index(last)]
         return parts
 
+    def tree_before(self, broken: Slice) -> Tree[Token] | None:
+        """The tree of the most lines in front of a stop that are a whole file."""
+        ends = sorted(set(broken.ends), reverse=True)
+        return next(filter(None, (self.parse(broken.stop.text[:end]).tree for end in ends)), None)
+
     def starts_a_puzzle(self, line: str, above: str) -> bool:
         """A line that could as well be a later row does so only under a line that is no row."""
         if not self._takes(line):

@@ -159,7 +159,9 @@ def _number(part: Part) -> int:
     if not _DECIMAL(text := part.value.strip()):
         wanted = "a number or a letter" if part.name == "clue" else "a number"
         message = f"found {quoted(text)} as `{part.name}`, expected {wanted}"
-        raise Fault("bad-size" if part.name in HEADERS else "bad-cell", message, part.start)
+        hint = f"if the rest is punctuation, put it outside the rule `{part.name}`"
+        code = "bad-size" if part.name in HEADERS else "bad-cell"
+        raise Fault(code, message, part.start, hint if re.search("[0-9]", text) else None)
     if len(text) > limits.DIGITS:
         raise Fault.limit("a number", f"{limits.DIGITS} digits", part.start)
     return int(text)

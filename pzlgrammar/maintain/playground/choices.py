@@ -56,6 +56,11 @@ def template(game: str) -> Choice:
     )
 
 
+def opened(game: str, name: str, source: str) -> Choice:
+    """A notation from a file. Its name is a path, so that it is none of the others'."""
+    return template(game)._replace(name=f"./{name}", group="", label=name, source=source)
+
+
 def _example(format: Format) -> str:
     for name in (f"{format.name}.txt", f"{format.name}-spaced.txt"):
         if (_EXAMPLES / name).exists():

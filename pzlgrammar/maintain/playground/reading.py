@@ -14,9 +14,9 @@ from pzlgrammar.api.stream import unbatched
 from pzlgrammar.drawing.sheet import sheet
 from pzlgrammar.engine import INSTALLED, Grammars, Heading, Options, Places, Source
 from pzlgrammar.engine.grammars import file_name
-from pzlgrammar.engine.mistakes import definitions, line_of
+from pzlgrammar.engine.mistakes import line_of
 from pzlgrammar.errors import Diagnostic, GrammarError, PuzzleError
-from pzlgrammar.maintain.playground.places import Ruler, nodes
+from pzlgrammar.maintain.playground.places import Node, Ruler, nodes
 from pzlgrammar.maintain.versions import Version
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
@@ -81,17 +81,21 @@ class Reading:
         attempt = self._session and self._session.attempt
         format = attempt.format.name if attempt else ""
         records = (attempt and attempt.window.trees) or []
-        grammar = self._work.grammar or next((file_name(r.grammar) for r in records), None)
+        longest = max(records, key=lambda record: len(record.text), default=None)
+        grammar = self._work.grammar or (longest and file_name(longest.grammar))
         grammar = grammar or (file_name(format) if format in table.GRAMMARS else None)
         index = self._work.index if 0 < self._work.index <= len(self._puzzles) else 0
         picked = self._puzzles[index - 1 : index] if index else self._puzzles
         drawn = picked[:_MOST_DRAWN]
         summary = f"{count(len(self._puzzles), 'puzzle')}, read as {format}" if drawn else ""
         summary += f"; the first {len(drawn)} are drawn" * (len(drawn) < len(picked))
+        tree = nodes(records, self._ruler, format)
+        users = {file_name(name) for name in (format, *(record.grammar for record in records))}
         return {
             "grammar": grammar,
-            "definitions": dict(self._definitions(grammar)) if grammar and records else {},
-            "nodes": [node._asdict() for node in nodes(records, self._ruler, format)],
+            "is_unused": bool(records) and grammar not in users and not self._work.is_notation,
+            "definitions": dict(self._definitions(grammar, tree)) if grammar else {},
+            "nodes": [node._asdict() for node in tree],
             "messages": [message._asdict() for message in self._messages],
             "summary": summary,
             "picture": "".join(sheet(drawn, width=12, solved=True)) if drawn else "",
@@ -102,8 +106,11 @@ class Reading:
 
     def _read(self) -> None:
         work, version = self._work, self._version
-        if work.grammar and work.format:  # even if the text does not get as far as this grammar
-            version.compiled(table.readable(work.format), work.grammar.removesuffix(".lark"))
+        if work.format:  # even if the text does not get as far as these grammars
+            format = table.readable(work.format)
+            for name in version.grammar_names(format):
+                if file_name(name) in work.sources:
+                    version.compiled(format, name)
         notation = (version.notation, version.grammars) if version.notation else None
         options = Options(version.grammars, work.strict and not notation, keep_trees=True)
         source = Source.of_text(work.text)
@@ -145,10 +152,12 @@ class Reading:
         is_own = file in self._work.sources
         return self._work.sources[file] if is_own else INSTALLED.source(file.removesuffix(".lark"))
 
-    def _definitions(self, file: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    def _definitions(self, file: str, tree: list[Node]) -> Iterator[tuple[str, tuple[int, int]]]:
+        """The line on which each of the tree's names is defined, or else imported."""
         ruler = Ruler(source := self._source(file))
-        for name in definitions(source):
-            yield name, ruler.line(line_of(name, source) or 1)
+        for name in {node.name for node in tree}:
+            if line := line_of(name, source):
+                yield name, ruler.line(line)
 
     def _output(self, picked: list[Puzzle]) -> dict[str, Any]:
         if not picked:

@@ -12,7 +12,7 @@ from pzlgrammar import limits
 from pzlgrammar.maintain.playground.tasks import Json
 from pzlgrammar.maintain.playground.worker import Worker
 
-LARGEST_REQUEST = limits.MIB
+LARGEST_REQUEST = 2 * limits.MIB
 _MOST_DRAINED = 64  # requests' worth
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _FILES = {f"/{path.name}": path for path in Path(__file__).with_name("page").iterdir()}
@@ -28,7 +28,7 @@ class Server(ThreadingHTTPServer):
     def __init__(self, port: int, start: Json) -> None:
         # A review takes a while, and typing must go on meanwhile.
         quick = Worker()
-        self.workers = {"read": quick, "decode": quick, "review": Worker()}
+        self.workers = {"read": quick, "decode": quick, "review": Worker(is_impatient=True)}
         super().__init__(("127.0.0.1", port), _Handler)
         self.start = start
         self.url = f"http://127.0.0.1:{self.server_port}/"
@@ -73,7 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
         if not (length.isascii() and length.isdecimal() and len(length) < 20):
             return self._refuse(HTTPStatus.LENGTH_REQUIRED, "the request does not say its length")
         if int(length) > LARGEST_REQUEST:
-            why = "this is over 1 MiB, too much for this page; the command line reads any size"
+            why = "this is over 2 MiB, too much for this page; the command line reads any size"
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, why)
             return self._drain(int(length))
         body = self.rfile.read(int(length))

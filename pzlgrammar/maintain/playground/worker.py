@@ -5,11 +5,13 @@ import signal
 import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 
 from pzlgrammar.errors import ParseError
 from pzlgrammar.maintain.playground import watchdog
 from pzlgrammar.maintain.playground.tasks import TASKS, Json
 
+_DROPPED = "error: this was dropped for a later request"
 _TOO_SLOW = (
     f"error: this reading was stopped after {watchdog.SECONDS} seconds\n"
     "  hint: a pattern that repeats a repeat, such as /(a+)+/, can run for ever; "
@@ -18,34 +20,47 @@ _TOO_SLOW = (
 
 
 class Worker:
-    """Does one task at a time, and starts anew after one that ended it."""
+    """Does one task at a time, and starts anew after one that ended it.
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._pipe: Connection | None = None
+    An impatient one drops its task for the next, whose asker has stopped waiting for the first.
+    """
+
+    def __init__(self, *, is_impatient: bool = False) -> None:
+        self._lock, self._is_impatient, self._is_closed = threading.Lock(), is_impatient, False
+        self._running: tuple[BaseProcess, Connection] | None = None
 
     def ask(self, task: str, request: Json) -> Json:
+        if self._is_impatient and self._lock.locked():
+            self._stop()
         with self._lock:
-            pipe = self._pipe = self._pipe or _started()
+            if self._is_closed:
+                return {"failure": "error: the playground has been stopped"}
+            process, pipe = self._running = self._running or _started()
             try:
                 pipe.send((task, request))
                 answer: Json = pipe.recv()
             except (EOFError, OSError):
                 pipe.close()
-                self._pipe, answer = None, {"failure": _TOO_SLOW}
+                process.join()
+                why = _DROPPED if process.exitcode == -signal.SIGTERM else _TOO_SLOW
+                self._running, answer = None, {"failure": why}
             return answer
 
     def close(self) -> None:
-        if self._pipe:
-            self._pipe.close()
+        self._is_closed = True
+        self._stop()
+
+    def _stop(self) -> None:
+        if running := self._running:
+            running[0].terminate()
 
 
-def _started() -> Connection:
+def _started() -> tuple[BaseProcess, Connection]:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     with theirs:
-        context.Process(target=_serve, args=(theirs,), daemon=True).start()
-    return ours
+        (process := context.Process(target=_serve, args=(theirs,), daemon=True)).start()
+    return process, ours
 
 
 def _serve(pipe: Connection) -> None:

@@ -57,7 +57,10 @@ function showWork() {
   byId("grammar-name").textContent = file ?? "";
   byId("reset").hidden = !(file in state.sources);
   byId("review").hidden = !edited.length;
-  byId("also-edited").textContent = others.length ? `Also in use with your edits: ${others.join(", ")}` : "";
+  byId("grammar-note").textContent = [
+    answer.is_unused ? "No node of the tree is from this grammar." : "",
+    others.length ? `Also in use with your edits: ${others.join(", ")}` : "",
+  ].join(" ").trim();
 }
 
 function showAnswer(messages) {
@@ -114,22 +117,33 @@ async function openFile(file) {
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
   const decoded = await ask("decode", { name: file.name, base64: btoa(bytes.join("")) });
   if (decoded.failure) return showMessages([failure(decoded.failure)]);
-  if (!file.name.endsWith(".lark")) {
-    Object.assign(state, { text: decoded.text, name: file.name, index: 0 });
-    if (!work.choice.is_notation && !(state.choice in state.sources)) state.choice = "detect";
-  } else if (work.choice.is_notation) {
-    editGrammar(decoded.text);
-  } else if (work.choices.has(file.name)) {
-    work.edit((state.choice = file.name), decoded.text);
-  } else {
-    return showMessages([failure(`error: to open ${file.name}, first choose a notation for its game under Read as`)]);
+  return file.name.endsWith(".lark") ? openGrammar(file.name, decoded.text) : openText(file.name, decoded.text);
+}
+
+function openText(name, text) {
+  const isOwn = state.name === "<text>" && !work.hasExample;
+  if (isOwn && !confirm(`Replace your text with ${name}?`)) return;
+  Object.assign(state, { text, name, index: 0 });
+  if (!work.choice.is_notation && !(state.choice in state.sources)) state.choice = "detect";
+  update();
+}
+
+// A file with a built-in grammar's name is that grammar only if it has its heading too.
+function openGrammar(name, source) {
+  const namesake = work.choices.get(name);
+  const isSame = namesake && (namesake.is_notation || namesake.source.startsWith(`${source.split("\n")[0]}\n//`));
+  const file = isSame ? name : work.choice.is_notation && state.choice;
+  if (!file) {
+    showMessages([failure(`error: to open ${name}, first choose a notation for its game under Read as`)]);
+  } else if (!(file in state.sources) || confirm(`Replace your edits to ${file} with ${name}?`)) {
+    work.edit((state.choice = file), source);
+    update();
   }
-  return update();
 }
 
 async function review() {
   const report = byId("report").querySelector("pre");
-  const waiting = element("span", {}, "Reading the examples and generated texts with both versions...");
+  const waiting = element("span", {}, "Reading the examples and generated texts with both versions. This can take a minute...");
   report.replaceChildren(waiting);
   byId("report").showModal();
   const result = await ask("review", work.request());
@@ -148,7 +162,7 @@ async function copy() {
 
 function download() {
   const href = URL.createObjectURL(new Blob([work.source(shownFile())]));
-  element("a", { href, download: shownFile() }).click();
+  element("a", { href, download: shownFile().replace("./", "") }).click();
   setTimeout(() => URL.revokeObjectURL(href));
 }
 
@@ -166,7 +180,7 @@ const changes = {
   "target change": ({ value }) => (state.target = value),
   "example click": () => (work.hasExample || confirm("Replace your text with the example?")) && work.takeExample(),
   "reset click": () => {
-    if (confirm(`Drop your edits to ${shownFile()}?`)) delete state.sources[shownFile()];
+    if (confirm(`Drop your edits to ${shownFile()}?`)) work.edit(shownFile(), work.choices.get(shownFile()).source);
     grammar.area.focus();
   },
 };
@@ -183,6 +197,9 @@ for (const event of ["click", "keyup"]) {
     tree.selectAt(text.area.selectionStart);
   });
 }
+text.area.addEventListener("beforeinput", ({ target }) => {
+  if (target.selectionEnd - target.selectionStart === target.value.length) state.name = "<text>";
+});
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => openFile(target.files[0]).finally(() => (target.value = ""));
 byId("help").onclick = () => byId("guide").showModal();

@@ -15,12 +15,15 @@ export class Work {
   constructor({ run, given, choices }) {
     this.choices = new Map(choices.map((choice) => [choice.name, choice]));
     const fresh = { choice: "detect", text: choices[0].example, name: "<text>", strict: false, target: "", index: 0 };
-    const saved = stored();
+    // A tab that is reloaded has its own work. A new one starts from the latest of any tab.
+    const saved = stored("sessionStorage") ?? stored("localStorage") ?? {};
     // What the command line names is taken once, so that a reload keeps the edits to it.
     const taken = saved.run === run ? {} : given;
-    this.state = { ...fresh, ...saved, ...taken, run, sources: {} };
-    for (const [file, source] of Object.entries({ ...saved.sources, ...taken.sources })) {
-      if (this.choices.has(file)) this.edit(file, source);
+    const onDisk = { ...saved.onDisk, ...taken.sources };
+    this.state = { ...fresh, ...saved, ...taken, run, onDisk, sources: { ...saved.sources } };
+    this.unsaved = new Set();
+    for (const [file, source] of Object.entries(taken.sources ?? {})) {
+      if (source !== saved.onDisk?.[file] || !(file in this.state.sources)) this.edit(file, source);
     }
     if (!this.choice) this.state.choice = fresh.choice;
     if (taken.choice && !taken.text && this.hasExample) this.takeExample();
@@ -37,7 +40,7 @@ export class Work {
   }
 
   get editedBuiltIns() {
-    return Object.keys(this.state.sources).filter((file) => !this.choices.get(file).is_notation);
+    return Object.keys(this.state.sources).filter((file) => this.choices.get(file)?.is_notation === false);
   }
 
   choose(name) {
@@ -56,6 +59,7 @@ export class Work {
   }
 
   edit(file, source) {
+    this.unsaved.add(file);
     this.state.sources[file] = source;
     if (source === this.choices.get(file).source) delete this.state.sources[file];
   }
@@ -68,10 +72,14 @@ export class Work {
     return { text, name, strict, target, index, format, is_notation, sources, grammar: source && choice };
   }
 
-  // Gives whether the browser had room for it.
+  // Gives whether the browser had room for it. Grammars that other tabs have edited are left alone.
   save() {
+    const sources = stored("localStorage")?.sources ?? {};
+    for (const file of this.unsaved) sources[file] = this.state.sources[file];
     try {
-      localStorage.setItem(KEY, JSON.stringify(this.state));
+      sessionStorage.setItem(KEY, JSON.stringify(this.state));
+      localStorage.setItem(KEY, JSON.stringify({ ...this.state, sources }));
+      this.unsaved.clear();
       return true;
     } catch {
       return false;
@@ -79,10 +87,10 @@ export class Work {
   }
 }
 
-function stored() {
+function stored(storage) {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+    return JSON.parse(window[storage].getItem(KEY));
   } catch {
-    return {};
+    return null;
   }
 }
