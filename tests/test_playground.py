@@ -4,11 +4,14 @@ import base64
 import gzip
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor, wait
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 from cases import EXAMPLES, LEVEL, PUZZLE
+
+import pzlgrammar as pzl
 
 NOTATION = (EXAMPLES / "notations" / "bridges.lark").read_text()
 SECRET = 'CLUE: "2"\n'
@@ -157,6 +160,20 @@ def test_a_runaway_pattern_is_stopped_and_the_next_request_works(port):
     answer = read_notation(port, "~" * 60 + "\n", NOTATION.replace('"~"', "/(~+)+!/"))
     assert "was stopped after 4 seconds" in answer["failure"]
     assert read_notation(port, "1~1\n", NOTATION)["output"] == "101\n"
+
+
+def test_a_review_gives_way_to_a_later_one(port):
+    def body(name, old, new):
+        sources = {f"{name}.lark": pzl.grammar(name).replace(old, new)}
+        work = {"text": "", "name": "", "format": name, "strict": False, "sources": sources}
+        return json.dumps(work | {"grammar": f"{name}.lark", "is_notation": False})
+
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(send, port, "/review", body("sudoku", '"[Puzzle]"', '"[Grid]"'))
+        wait([first], 2)
+        second = send(port, "/review", body("bridges", '"0".."8"', '"0".."7"'))
+    assert "now refused" in second[1]["report"]
+    assert "dropped for a later request" in first.result()[1]["failure"]
 
 
 def test_a_port_that_is_taken(cli):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from pzlgrammar.api import table
-from pzlgrammar.engine import INSTALLED, Grammars, Source
+from pzlgrammar.engine import INSTALLED, Format, Grammars, Source
+from pzlgrammar.engine.grammars import Grammar
 from pzlgrammar.maintain.changes import Pair
 from pzlgrammar.maintain.corpus import CorpusFile, corpus_files, own_corpus
 from pzlgrammar.maintain.outcomes import Outcome
@@ -28,6 +29,10 @@ class _Watched(Version):
     def read(self, *arguments: Any, **options: Any) -> Outcome:
         allow_more_time()
         return super().read(*arguments, **options)
+
+    def compiled(self, format: Format, name: str) -> Grammar:
+        allow_more_time()
+        return super().compiled(format, name)
 
 
 def _read(request: Json) -> Json:
