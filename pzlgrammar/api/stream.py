@@ -5,7 +5,7 @@ from itertools import chain
 from types import GeneratorType
 from typing import Any, Self
 
-from pzlgrammar.engine import Batch, Event, Heading
+from pzlgrammar.engine import Batch, Event, Heading, Places
 from pzlgrammar.errors import ParseError, PuzzleWarning, warn
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection, Member
@@ -92,6 +92,18 @@ def unbatched(events: Iterable[Event]) -> Iterator[Event]:
             yield from chain.from_iterable(zip(event.places(), event.puzzles(), strict=False))
         else:
             yield from event.puzzles() if isinstance(event, Batch) else [event]
+
+
+def with_places(events: Iterable[Event]) -> Iterator[tuple[Event, Places | None]]:
+    """Each event by itself. A puzzle comes with the places that its reader gave for it."""
+    places = None
+    for event in unbatched(events):
+        if isinstance(event, Places):
+            places = event
+            continue
+        yield event, places
+        if isinstance(event, Puzzle | ParseError):
+            places = None
 
 
 def _close(events: Iterable[Event]) -> None:

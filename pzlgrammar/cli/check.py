@@ -10,11 +10,10 @@ import click
 
 from pzlgrammar.api.places import broken_rules
 from pzlgrammar.api.session import Session
-from pzlgrammar.api.stream import unbatched
+from pzlgrammar.api.stream import with_places
 from pzlgrammar.cli import console
 from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, Progress
 from pzlgrammar.cli.inputs import Input, Reading, inputs_in, reading_options
-from pzlgrammar.engine import Places
 from pzlgrammar.errors import Diagnostic
 from pzlgrammar.puzzles import Position, Puzzle
 from pzlgrammar.words import count, printable
@@ -65,22 +64,16 @@ class Checker:
         console.say(self._summary(), sys.stdout if self._output_format == "text" else sys.stderr)
 
     def _check(self, session: Session, file: IO[bytes], input: Input) -> None:
-        places = None
-        for number, event in enumerate(unbatched(session.events)):
+        for number, (event, places) in enumerate(with_places(session.events)):
             if isinstance(event, Diagnostic):
                 if not number and input.is_no_puzzle_file(event):
                     self.counts["skipped"] += 1
                     return
                 self._report(event)
-                places = places if event.severity == "warning" else None
-            elif isinstance(event, Places):
-                places = event
-                continue
             elif isinstance(event, Puzzle) and session.attempt:
                 self.counts["puzzle"] += 1
                 for error, cells in broken_rules(event, session.attempt.window, places):
                     self._report(error, cells)
-                places = None
             self._progress.update(self.counts["puzzle"], file)
         self.counts["file"] += 1
 

@@ -62,7 +62,7 @@ class Search:
         """The shortest for each verdict and each alarm, the worst first."""
         found = sorted(self._found[strict].values(), key=_brevity)
         by_verdict = groupby(sorted(found, key=lambda c: c.rank), lambda change: change.verdict)
-        found = [self.remarked(c, strict) for _, all in by_verdict for c in list(all)[:_EXAMINED]]
+        found = [self.remarked(c, strict) for _, same in by_verdict for c in list(same)[:_EXAMINED]]
         kinds = groupby(sorted(found, key=lambda c: c.rank), lambda change: change.rank)
         return [
             min((self._shrunk(c, strict) for c in list(same)[:_SHRUNK_PER_KIND]), key=_brevity)

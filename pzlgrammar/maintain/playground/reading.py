@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pzlgrammar.api import table
 from pzlgrammar.api.dump import job_for
 from pzlgrammar.api.places import broken_rules
 from pzlgrammar.api.session import Session
-from pzlgrammar.api.stream import unbatched
+from pzlgrammar.api.stream import with_places
 from pzlgrammar.drawing.sheet import sheet
-from pzlgrammar.engine import INSTALLED, Grammars, Heading, Options, Places, Source
+from pzlgrammar.engine import INSTALLED, Heading, Options, Source
 from pzlgrammar.engine.grammars import file_name
 from pzlgrammar.engine.mistakes import line_of
 from pzlgrammar.errors import Diagnostic, GrammarError, PuzzleError
 from pzlgrammar.maintain.playground.places import Node, Ruler, nodes
-from pzlgrammar.maintain.versions import Version
+from pzlgrammar.maintain.playground.work import Work
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
 from pzlgrammar.words import count
@@ -26,34 +24,6 @@ _UNKNOWN = "under Read as, pick its format, or a template to write a grammar for
 _MOST_MESSAGES = 20
 _MOST_DRAWN = 12
 _MOST_LISTED = 1000
-
-
-@dataclass(frozen=True)
-class Work:
-    """What the page holds."""
-
-    text: str
-    #: What to call the text in messages.
-    name: str
-    format: str | None
-    strict: bool
-    #: The file of the grammar that is shown, and whether it is the user's own.
-    grammar: str | None
-    is_notation: bool
-    #: The notation, or else the package's grammars that have been edited, by file.
-    sources: dict[str, str]
-    #: The format to write, with a layout after a space.
-    target: str = ""
-    #: The one puzzle to draw and write, from 1. With 0, all are.
-    index: int = 0
-
-    @property
-    def version(self) -> Version:
-        notation = self.grammar if self.is_notation else None
-        sources = {
-            f if f == notation else f.removesuffix(".lark"): s for f, s in self.sources.items()
-        }
-        return Version("the edited grammars", _grammars(frozenset(sources.items())), notation)
 
 
 class Message(NamedTuple):
@@ -116,21 +86,16 @@ class Reading:
         source = Source.of_text(work.text)
         self._session = session = Session(source, work.format, options, notation)
         source.name = work.name  # only now, so that its extension does not overrule the choice
-        places = None
-        for event in unbatched(session.events):
+        for event, places in with_places(session.events):
             if isinstance(event, Diagnostic):
                 self._report(event)
                 self._is_whole &= event.severity == "warning"
-                places = places if event.severity == "warning" else None
-            elif isinstance(event, Places):
-                places = event
             elif isinstance(event, Heading):
                 self._heading = event
             elif isinstance(event, Puzzle) and session.attempt:
                 self._puzzles.append(event)
                 for error, _ in broken_rules(event, session.attempt.window, places):
                     self._report(error)
-                places = None
 
     def _report(self, note: Diagnostic) -> None:
         if len(self._messages) < _MOST_MESSAGES:
@@ -181,9 +146,3 @@ class Reading:
         except PuzzleError as error:
             output, caveat = "", f"error: {error}".replace("with --index", "above")
         return {"targets": targets, "target": target, "output": output, "caveat": caveat or ""}
-
-
-@lru_cache(maxsize=4)
-def _grammars(sources: frozenset[tuple[str, str]]) -> Grammars:
-    """Kept, so that typing in the text compiles nothing."""
-    return Grammars(dict(sources), is_closed=True)

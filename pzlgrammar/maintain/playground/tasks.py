@@ -12,8 +12,9 @@ from pzlgrammar.engine.grammars import Grammar
 from pzlgrammar.maintain.changes import Pair
 from pzlgrammar.maintain.corpus import CorpusFile, corpus_files, own_corpus
 from pzlgrammar.maintain.outcomes import Outcome
-from pzlgrammar.maintain.playground.reading import Reading, Work
+from pzlgrammar.maintain.playground.reading import Reading
 from pzlgrammar.maintain.playground.watchdog import allow_more_time
+from pzlgrammar.maintain.playground.work import Work
 from pzlgrammar.maintain.review import review
 from pzlgrammar.maintain.review_text import text_lines
 from pzlgrammar.maintain.spans import text_of

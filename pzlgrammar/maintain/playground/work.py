@@ -1,0 +1,39 @@
+"""The page's state, as each request brings it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pzlgrammar.engine import Grammars
+from pzlgrammar.maintain.versions import Version
+
+
+@dataclass(frozen=True)
+class Work:
+    text: str
+    #: What to call the text in messages.
+    name: str
+    format: str | None
+    strict: bool
+    #: The file of the grammar that is shown, and whether it is the user's own.
+    grammar: str | None
+    is_notation: bool
+    #: The notation, or else the package's grammars that have been edited, by file.
+    sources: dict[str, str]
+    #: The format to write, with a layout after a space.
+    target: str = ""
+    #: The one puzzle to draw and write, from 1. With 0, all are.
+    index: int = 0
+
+    @property
+    def version(self) -> Version:
+        notation = self.grammar if self.is_notation else None
+        sources = {
+            f if f == notation else f.removesuffix(".lark"): s for f, s in self.sources.items()
+        }
+        return Version("the edited grammars", _grammars(frozenset(sources.items())), notation)
+
+
+@lru_cache(maxsize=4)
+def _grammars(sources: frozenset[tuple[str, str]]) -> Grammars:
+    """Kept, so that typing in the text compiles nothing."""
+    return Grammars(dict(sources), is_closed=True)
