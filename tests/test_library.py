@@ -98,12 +98,13 @@ def test_an_endless_pipe_is_read_in_constant_memory(first, text):
     tracemalloc.start()
     try:
         sizes = []
-        for _ in range(3):
+        # XML's buffers take longer to fill, and their growth would pass for a leak.
+        for _ in range(9 if first.startswith("<") else 3):
             assert sum(1 for _ in itertools.islice(stream, 1500)) == 1500
             sizes.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
-    assert sizes[2] - sizes[1] < 100_000
+    assert sizes[-1] - sizes[-2] < 100_000
 
 
 def test_a_stream_has_its_title_with_its_first_puzzle():
