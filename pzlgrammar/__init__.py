@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from pzlgrammar.api.arrays import load_array
     from pzlgrammar.api.dump import dump, dumps
     from pzlgrammar.api.load import detect, grammar, parse_tree
+    from pzlgrammar.api.snapshot import snapshot
     from pzlgrammar.api.stream import PuzzleIterator
     from pzlgrammar.api.typed import iter_load, load, load_all, loads, loads_all
     from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, WriteError
@@ -27,7 +28,7 @@ __all__ = [
     "ParseError", "Problem", "Puzzle", "PuzzleError", "PuzzleIterator", "PuzzleWarning",
     "Rectangle", "Run", "Scrabbler", "Shikaku", "Sokoban", "Solution", "Sudoku", "SumPuzzle",
     "WriteError", "detect", "dump", "dumps", "from_dict", "grammar", "iter_load", "load",
-    "load_all", "load_array", "loads", "loads_all", "parse_tree",
+    "load_all", "load_array", "loads", "loads_all", "parse_tree", "snapshot",
 ]  # fmt: skip
 
 # A name is imported on first use, so the command line can catch Ctrl-C before Lark has loaded.
@@ -43,6 +44,7 @@ _MODULES = {
     "puzzles.sumpuzzle": "Equation SumPuzzle",
     "api.arrays": "load_array",
     "api.load": "detect grammar parse_tree iter_load load load_all loads loads_all",
+    "api.snapshot": "snapshot",
     "api.stream": "PuzzleIterator",
     "api.dump": "dump dumps",
 }

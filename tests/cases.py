@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pzlgrammar as pzl
+from pzlgrammar.api.outcomes import outcome
 from pzlgrammar.engine.grammars import INSTALLED
-from pzlgrammar.maintain.outcomes import outcome
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT / "tests" / "corpus"
 EXAMPLES = ROOT / "examples"
+FROZEN = ROOT / "tests" / "frozen"
 
 # The pzl example, its solution, and the same turned by half a turn.
 PUZZLE = "..1.49.2.2.......45...6.7.9.....3.7.8.......1.6.7.....7.4.1...31.......5.9.28.4.."
@@ -27,8 +28,12 @@ class Case(NamedTuple):
     name: str
 
     @property
+    def path(self):
+        return CORPUS / f"{self.name}.txt"
+
+    @property
     def data(self):
-        return (CORPUS / f"{self.name}.txt").read_bytes()
+        return self.path.read_bytes()
 
     @property
     def format(self):

@@ -7,8 +7,9 @@ import zipfile
 from contextlib import contextmanager
 
 import pytest
-from cases import ROOT
+from cases import FROZEN, ROOT
 from hypothesis import HealthCheck, settings
+from transcripts import WITH_AUTHOR, shorten_review
 
 # Seeded, and with no deadline, so that a run neither flakes nor times anything.
 settings.register_profile(
@@ -39,12 +40,12 @@ def cli(capsys, monkeypatch):
 
 @pytest.fixture
 def edited(tmp_path):
-    """Makes a copy of the grammars, with one text replaced in one of them."""
+    """Makes a copy of the frozen grammars, with one text replaced in one of them."""
 
     def edit(name, old, new):
         folder = tmp_path / "grammars"
         if not folder.exists():
-            shutil.copytree(ROOT / "grammars", folder)
+            shutil.copytree(FROZEN / "grammars", folder)
         path = folder / f"{name}.lark"
         source = path.read_text(encoding="utf-8")
         assert source.count(old) == 1
@@ -88,16 +89,38 @@ def wheel(python, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def frozen_site(wheel):
+    """The unpacked wheel with the frozen grammars, and with a review that tries fewer texts."""
+    site = wheel.with_name("frozen")
+    shutil.copytree(wheel.with_name("site"), site)
+    shutil.copytree(FROZEN / "grammars", site / "pzlgrammar" / "grammars", dirs_exist_ok=True)
+    shorten_review(site)
+    return site
+
+
+@pytest.fixture(scope="session")
+def git(need):
+    """Runs git commands in a folder."""
+    need(shutil.which("git"), "needs git")
+
+    def run(folder, *commands):
+        for command in commands:
+            subprocess.run(["git", *command.split()], cwd=folder, check=True, env=WITH_AUTHOR)
+
+    return run
+
+
+@pytest.fixture(scope="session")
 def serving(wheel):
     """Runs the wheel's playground in a folder, and gives its address."""
 
     @contextmanager
-    def serve(folder, *arguments):
+    def serve(folder, *arguments, site=None):
         command = [sys.executable, "-m", "pzlgrammar", "playground", "--no-browser", "--port", "0"]
         with subprocess.Popen(
             [*command, *arguments],
             cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(wheel.with_name("site"))},
+            env=os.environ | {"PYTHONPATH": str(site or wheel.with_name("site"))},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

@@ -1,58 +1,60 @@
-"""The walk through a format's change is run as it is written, in a copy of the checkout."""
+"""The guide to changing a format is run as it is written, in a checkout of the frozen files."""
 
-import doctest
-import os
 import re
-import shlex
 import shutil
-import subprocess
-import sys
 
-from cases import ROOT
+from cases import FROZEN, ROOT
+from transcripts import assert_shown, code_blocks, shell, shorten_review
 
-PARTS = "docs examples grammars pzlgrammar snapshots tests pyproject.toml .gitignore".split()
-PYTHON = shlex.quote(sys.executable)
-COMMANDS = f"""
-python() {{ {PYTHON} "$@"; }}
-pytest() {{ python -m pytest "$@"; }}
-pzlgrammar() {{ python -m pzlgrammar "$@"; }}
-"""
+GUIDE = code_blocks(ROOT / "docs" / "changing-a-format.md")
+PARTS = "examples grammars pzlgrammar tests pyproject.toml .gitignore".split()
+LEFT_OUT = shutil.ignore_patterns("node_modules", "__pycache__", "corpus", "released", "frozen")
 
 
 def apply(diff, folder):
     header, *lines = diff.splitlines(keepends=True)
-    path = folder / header.split()[1]
-    old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
+    sign, name = header.split()
+    old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
+    if sign == "---":
+        source = (folder / name).read_text()
+        assert source.count(old) == 1
+        new = source.replace(old, new)
+    (folder / name).write_text(new)
 
 
-def test_the_transcript(tmp_path, need):
-    need(shutil.which("git") and shutil.which("bash"), "needs git and bash")
+def checkout(folder):
+    """It has none of the guide's own changes, even if the real files have them by now."""
     for part in PARTS:
         if (ROOT / part).is_dir():
-            leave_out = shutil.ignore_patterns("node_modules", "__pycache__")
-            shutil.copytree(ROOT / part, tmp_path / part, ignore=leave_out)
+            shutil.copytree(ROOT / part, folder / part, ignore=LEFT_OUT)
         else:
-            shutil.copy(ROOT / part, tmp_path)
+            shutil.copy(ROOT / part, folder)
+    for part in ("grammars", "pzlgrammar"):
+        shutil.copytree(FROZEN / part, folder / part, dirs_exist_ok=True)
+    used = shell("python -c 'from pzlgrammar.api import table; print(*table.GRAMMARS)'", folder)
+    assert used.returncode == 0, used.stdout
+    for path in (folder / "grammars").glob("*.lark"):
+        if path.stem not in used.stdout.split():
+            path.unlink()
+    # A case for each format stands in for the corpus.
+    for format in ("kakuro", "shikaku", "sudoku"):
+        (cases := folder / "tests" / "corpus" / format / "valid").mkdir(parents=True)
+        shutil.copy(min(ROOT.glob(f"examples/{format}*.txt")), cases / "example.txt")
+    shorten_review(folder)
+    first = "pytest --snapshot-update tests/test_snapshots.py"
+    done = shell(f"{first} && python -m pzlgrammar.maintain.reference", folder)
+    assert done.returncode == 0, done.stdout
 
-    def run(command):
-        environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST")}
-        return subprocess.run(
-            ["bash", "-c", f"{COMMANDS}{command} 2>&1"],
-            cwd=tmp_path,
-            env=environment,
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-        ).stdout
 
-    run("git init -q && git add . && git -c user.name=t -c user.email=t@example.org commit -qm a")
-    page = (ROOT / "docs" / "changing-a-format.md").read_text(encoding="utf-8")
-    for language, block in re.findall(r"^```(\w+)\n(.*?)^```$", page, re.S | re.M):
+def test_the_transcript(tmp_path, git, need):
+    need(shutil.which("bash"), "needs bash")
+    checkout(tmp_path)
+    git(tmp_path, "init -q", "add .", "commit -qm first")
+    for language, block in GUIDE:
         if language == "diff":
             apply(block, tmp_path)
         for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
             command, _, shown = step.partition("\n")
-            output = run(command)
-            if not doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS):
-                assert output == shown
+            done = shell(command, tmp_path)
+            assert_shown(shown, done.stdout)
+            assert done.returncode == (1 if " review " in command else 0), done.stdout

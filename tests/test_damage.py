@@ -8,6 +8,7 @@ import io
 import os
 import warnings
 from random import Random
+from typing import NamedTuple
 
 import pytest
 from cases import SOLUTION, example, rows_of
@@ -16,6 +17,11 @@ import pzlgrammar as pzl
 
 ROUNDS = int(os.environ.get("EXAMPLES", 60))
 NAMES = ["Monday", "Hard one", "The pit", "Zig zag", "Last"]
+# After these, nobody can tell where the next puzzle starts.
+ENDS_THE_FILE = ("bad-xml",)
+XML = ("slc", "opensudoku")
+# Where nothing parts the grids, a row may as well be a neighbour's, which is then refused too.
+TOUCHING = ("touching rows", "touching stand-ins", "bars", "frames")
 CHARACTERS = "0159.xaoOB*-_@$#|,:;'\" \t<>{}=/?"
 
 
@@ -107,16 +113,34 @@ FILES = {
 }  # fmt: skip
 
 
+class Reading(NamedTuple):
+    #: Each puzzle with its title and solutions.
+    puzzles: list
+    errors: list
+    warnings: list
+
+    @property
+    def is_flagged(self):
+        return bool(self.errors or self.warnings)
+
+    @property
+    def grids(self):
+        return [puzzle for puzzle, *_ in self.puzzles]
+
+
 def read(text, format):
-    """Each puzzle with its title and solutions, or None if there was an error or a warning."""
-    try:
-        puzzles = pzl.load_all(io.StringIO(text), format)
-    except (pzl.ParseError, pzl.PuzzleWarning):  # the tests turn warnings into errors
-        return None
-    return [
-        (p, p.title, getattr(p, "solution", None), [s.moves for s in getattr(p, "solutions", ())])
-        for p in puzzles
-    ]
+    errors = []
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        puzzles = [
+            (
+                p,
+                p.title,
+                getattr(p, "solution", None),
+                [s.moves for s in getattr(p, "solutions", ())],
+            )
+            for p in pzl.iter_load(io.StringIO(text), format, on_error=errors.append)
+        ]
+    return Reading(puzzles, errors, caught)
 
 
 def damaged(lines, at, random):
@@ -137,32 +161,83 @@ def damaged(lines, at, random):
     return kind, [*lines[:at], *new, *lines[at + 1 :]]
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_damage_stays_with_its_puzzle(name):
+class Round(NamedTuple):
+    text: str
+    kind: str
+    #: The line that was damaged, and what it became.
+    line: str
+    changed: str
+    #: The numbers of the puzzles that it belongs to. At the border of two it may be either's.
+    own: set
+    is_in_the_front: bool
+    after: Reading
+
+
+def rounds(name):
     format, front, parts, back = (*FILES[name], "")[:4]
     owned = [(0, front), *enumerate(parts), (len(parts) - 1, back)]
     owners, lines = zip(*((n, x) for n, part in owned for x in part.splitlines(True)), strict=True)
-    before, random = read("".join(lines), format), Random(name)
-    assert len(before) == len(parts)
+    random = Random(name)
     for _ in range(ROUNDS):
         at = random.randrange(len(lines))
         kind, changed = damaged(lines, at, random)
         text = "".join(changed)
-        if (after := read(text, random.choice([format, format, None]))) is None:
-            continue
-        # A line at the border of two puzzles may be either's.
-        own = {owners[max(0, at - 1)], owners[at], owners[min(at + 1, len(lines) - 1)]}
-        if format == "csv" and front and at == 0:
-            continue  # a header is about every row
-        if len(after) != len(before):
-            # A puzzle that is one line may be deleted, doubled or made a comment, as a whole.
-            others = [puzzle for n, puzzle in enumerate(before) if n not in own]
-            assert [puzzle for puzzle in after if puzzle in others] == others, text
-            line = lines[at + (kind == "join")]
-            assert len(read(front + line + back, format) or ()) == 1, text
-            assert kind in ("delete", "double") or changed[at][0] in "#;", text
+        yield Round(
+            text,
+            kind,
+            line=lines[min(at + (kind == "join"), len(lines) - 1)],
+            changed="".join(changed[at : at + 1]),
+            own=set(owners[max(0, at - 1) : at + (3 if kind == "join" else 2)]),
+            is_in_the_front=at < front.count("\n"),
+            after=read(text, random.choice([format, format, None])),
+        )
+
+
+def assert_silence_is_right(name, before, round):
+    """With no error and no warning, nothing has changed but the damaged puzzle."""
+    format, front, _, back = (*FILES[name], "")[:4]
+    after = round.after.puzzles
+    if len(after) == len(before):
+        assert {n for n in range(len(before)) if before[n] != after[n]} <= round.own
+        return
+    # A puzzle that is one line may be deleted, doubled or made a comment, as a whole.
+    others = [puzzle for n, puzzle in enumerate(before) if n not in round.own]
+    assert [puzzle for puzzle in after if puzzle in others] == others
+    assert len(read(front + round.line + back, format).puzzles) == 1
+    assert round.kind in ("delete", "double") or round.changed[0] in "#;"
+
+
+def assert_neighbours_are_given(name, before, round):
+    """Reading goes on after an error. A warning allows other titles, but no other grids."""
+    after = round.after
+    lost = round.own
+    if name in TOUCHING:
+        lost = range(min(lost) - 1, max(lost) + 2)
+    if any(error.code in ENDS_THE_FILE for error in after.errors):
+        lost = range(min(lost), len(before))
+    others = [puzzle for n, puzzle in enumerate(before) if n not in lost]
+    if FILES[name][0] in XML and round.is_in_the_front and not after.puzzles:
+        others = []  # the outer element names the format
+    if after.warnings:
+        grids = [puzzle for puzzle, *_ in others]
+        assert [grid for grid in after.grids if grid in grids] == grids
+    else:
+        assert [puzzle for puzzle in after.puzzles if puzzle in others] == others
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_damage_stays_with_its_puzzle(name):
+    format, front, parts, back = (*FILES[name], "")[:4]
+    before = read("".join([front, *parts, back]), format)
+    assert len(before.puzzles) == len(parts) and not before.is_flagged
+    for round in rounds(name):
+        print(round.text)  # pytest shows it on a failure
+        if format == "csv" and round.is_in_the_front:  # a header is about every row
+            assert round.after.is_flagged or round.after.grids == before.grids
+        elif round.after.is_flagged:
+            assert_neighbours_are_given(name, before.puzzles, round)
         else:
-            assert {n for n in range(len(before)) if before[n] != after[n]} <= own, text
+            assert_silence_is_right(name, before.puzzles, round)
 
 
 PAIRS = [(a, b) for a in FILES for b in FILES if FILES[a][0] == FILES[b][0]]
@@ -172,12 +247,18 @@ PAIRS = [(a, b) for a in FILES for b in FILES if FILES[a][0] == FILES[b][0]]
 def test_two_files_joined_are_both_files(first, second):
     format = FILES[first][0]
     texts = ["".join([FILES[n][1], *FILES[n][2], *FILES[n][3:]]) for n in (first, second)]
-    apart = [puzzle for text in texts for puzzle in read(text, format)]
-    if (joined := read("".join(texts), format)) is not None:
-        assert len(joined) == len(apart)
-        assert {n for n in range(len(apart)) if joined[n] != apart[n]} <= {4, 5}
+    apart = [puzzle for text in texts for puzzle in read(text, format).puzzles]
+    joined = read("".join(texts), format)
+    if any(error.code in ENDS_THE_FILE for error in joined.errors):
+        assert joined.puzzles == apart[:5]
+    elif joined.is_flagged:
+        grids = [puzzle for puzzle, *_ in apart]
+        assert joined.grids[:4] == grids[:4] and all(grid in grids for grid in joined.grids)
+    else:
+        assert len(joined.puzzles) == len(apart)
+        assert {n for n in range(len(apart)) if joined.puzzles[n] != apart[n]} <= {4, 5}
 
 
 def test_a_damaged_small_line_is_no_header():
     lines = FILES["small lines"][2]
-    assert read(lines[0].replace("\n", "x\n") + "".join(lines[1:]), None) is None
+    assert read(lines[0].replace("\n", "x\n") + "".join(lines[1:]), None).is_flagged

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 import pytest
 from cases import EXAMPLES, ROOT
+from transcripts import assert_shown, code_blocks
 
 import pzlgrammar as pzl
 from pzlgrammar.api import table
@@ -29,13 +30,14 @@ def in_a_copy(tmp_path, monkeypatch):
 
 
 def blocks(path, language):
-    return re.findall(rf"^```{language}\n(.*?)^```$", path.read_text(encoding="utf-8"), re.S | re.M)
+    return [block for kind, block in code_blocks(path) if kind == language]
 
 
 def test_the_reference_is_not_stale():
     files = [
         *(DOCS / "formats").rglob("*.*"),
         DOCS / "errors.md",
+        DOCS / "../grammars/README.md",
         DOCS / "../pzlgrammar/engine/openers.json",
     ]
     on_disk = {
@@ -81,11 +83,11 @@ def test_command_transcripts(path, in_a_copy, cli):
             words, stdin = words[3:], words[1].replace("\\n", "\n")
         assert words[0] == "pzlgrammar"
         _, output, errors = cli(*words[1:], stdin=stdin)
-        assert output + errors == shown
+        assert_shown(shown, output + errors)
 
 
 def test_links_lead_somewhere():
-    for path in [*WRITTEN, *(DOCS / "formats").glob("*.md")]:
+    for path in [*WRITTEN, *(DOCS / "formats").glob("*.md"), ROOT / "grammars/README.md"]:
         text = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text(encoding="utf-8"), flags=re.S)
         for target in re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', text):
             assert (path.parent / target).exists(), f"{path.name} links to {target}"

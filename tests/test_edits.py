@@ -8,9 +8,9 @@ from lark import Token, Tree
 
 import pzlgrammar as pzl
 from pzlgrammar.api import table
+from pzlgrammar.api.outcomes import outcome
 from pzlgrammar.engine import INSTALLED, Grammars
 from pzlgrammar.errors import GrammarError
-from pzlgrammar.maintain.outcomes import outcome
 
 
 @pytest.fixture

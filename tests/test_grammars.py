@@ -13,9 +13,9 @@ from lark import Lark
 
 import pzlgrammar as pzl
 from pzlgrammar.api import table
+from pzlgrammar.api.printing import tree_lines
 from pzlgrammar.engine import INSTALLED, Grammars, codes
 from pzlgrammar.maintain.outline import outline
-from pzlgrammar.maintain.printing import tree_lines
 from pzlgrammar.puzzles import GAMES
 
 NAMES = sorted(path.stem for path in (ROOT / "grammars").glob("*.lark"))

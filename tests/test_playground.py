@@ -9,9 +9,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from cases import EXAMPLES, LEVEL, PUZZLE
-
-import pzlgrammar as pzl
+from cases import EXAMPLES, FROZEN, LEVEL, PUZZLE
 
 NOTATION = (EXAMPLES / "notations" / "bridges.lark").read_text()
 SECRET = 'CLUE: "2"\n'
@@ -162,18 +160,19 @@ def test_a_runaway_pattern_is_stopped_and_the_next_request_works(port):
     assert read_notation(port, "1~1\n", NOTATION)["output"] == "101\n"
 
 
-def test_a_review_gives_way_to_a_later_one(port):
-    def body(name, old, new):
-        sources = {f"{name}.lark": pzl.grammar(name).replace(old, new)}
-        work = {"text": "", "name": "", "format": name, "strict": False, "sources": sources}
-        return json.dumps(work | {"grammar": f"{name}.lark", "is_notation": False})
+def test_a_review_gives_way_to_a_later_one(serving, frozen_site, folder):
+    def review(name, old, new):
+        source = (FROZEN / "grammars" / f"{name}.lark").read_text().replace(old, new)
+        work = {"text": "", "name": "", "format": name, "strict": False, "is_notation": False}
+        work |= {"grammar": f"{name}.lark", "sources": {f"{name}.lark": source}}
+        return send(urlsplit(url).port, "/review", json.dumps(work))[1]
 
-    with ThreadPoolExecutor() as pool:
-        first = pool.submit(send, port, "/review", body("sudoku", '"[Puzzle]"', '"[Grid]"'))
-        wait([first], 2)
-        second = send(port, "/review", body("bridges", '"0".."8"', '"0".."7"'))
-    assert "now refused" in second[1]["report"]
-    assert "dropped for a later request" in first.result()[1]["failure"]
+    with serving(folder, site=frozen_site) as url, ThreadPoolExecutor() as pool:
+        first = pool.submit(review, "sudoku", '"[Puzzle]"', '"[Grid]"')
+        wait([first], 0.5)
+        second = review("bridges", '"0".."8"', '"0".."7"')
+    assert "now refused" in second["report"]
+    assert "dropped for a later request" in first.result()["failure"]
 
 
 def test_a_port_that_is_taken(cli):

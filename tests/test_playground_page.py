@@ -156,16 +156,18 @@ def test_a_dialect_comes_with_its_example_and_grammar(page):
     assert "01" not in box(settled(page), "The puzzle, written").input_value()
 
 
-def test_an_edit_to_a_built_in_grammar_is_reviewed(page):
-    assert page.get_by_role("button", name="Review").count() == 0
-    retype(page, '_COMMA: ","', '_COMMA: ","\n%ignore /#.*\\n/')
-    press(page, "Review")
-    report = page.get_by_role("dialog", name="Review")
-    report.get_by_text("LINES ARE MERGED").wait_for(timeout=120_000)
-    assert "Strict mode: CHANGED" in report.inner_text()
-    page.keyboard.press("Escape")
-    press(page, "Reset")
-    assert "%ignore" not in box(settled(page), "Grammar").input_value()
+def test_an_edit_to_a_built_in_grammar_is_reviewed(page, serving, frozen_site, tmp_path):
+    with serving(tmp_path, site=frozen_site) as url:
+        page.goto(url)
+        assert settled(page).get_by_role("button", name="Review").count() == 0
+        retype(page, '_COMMA: ","', '_COMMA: ","\n%ignore /#.*\\n/')
+        press(page, "Review")
+        report = page.get_by_role("dialog", name="Review")
+        report.get_by_text("Lines are merged").wait_for(timeout=120_000)
+        assert "Strict mode: accepts more" in report.inner_text().partition("in detail")[0]
+        page.keyboard.press("Escape")
+        press(page, "Reset")
+        assert "%ignore" not in box(settled(page), "Grammar").input_value()
 
 
 def open_file(page, path):
@@ -210,7 +212,7 @@ def test_text_from_a_file_stays_text(page, tmp_path):
 
 
 def test_too_much_gets_a_message_and_the_page_goes_on(page):
-    paste(page, "#" * 2_200_000)
+    paste(page, "\x01" * 360_000)  # six bytes each in the request
     assert "over 2 MiB" in messages(page)
     choose(page, "A bridges notation")
     paste(page, "~" * 60)

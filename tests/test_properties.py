@@ -3,6 +3,7 @@
 import io
 import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 import strategies as some
@@ -11,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pzlgrammar as pzl
+from pzlgrammar import engine
 from pzlgrammar.api import table
+from pzlgrammar.api.outcomes import outcome
 from pzlgrammar.engine.grammars import INSTALLED
-from pzlgrammar.maintain.outcomes import outcome
 
 MANY = settings(max_examples=settings.default.max_examples * 5)
 FORMATS = [None, *(format.name for format in table.READABLE)]
@@ -28,6 +30,16 @@ class Dribble(io.RawIOBase):
     def read(self, size=-1):
         self._reads += 1
         return self._data.read(self._sizes[self._reads % len(self._sizes)])
+
+
+def in_blocks_of(size, file, format):
+    """The decoder gathers a pipe's pieces again, so the blocks of text need a size of their own."""
+    with mock.patch.multiple(engine.text, _FIRST_BLOCK=size, _LARGEST_BLOCK=size):
+        return everything(file, format)
+
+
+def whole(data, format):
+    return in_blocks_of(len(data) + 1, io.BytesIO(data), format)
 
 
 @MANY
@@ -68,7 +80,7 @@ def test_streamed_equals_whole_wherever_the_chunks_break(case, sizes, copies, ne
     if format and table.named(format).single:
         copies = 1
     data = (text * copies).replace("\n", newline).encode(encoding, "replace")
-    assert everything(Dribble(data, sizes), format) == everything(io.BytesIO(data), format)
+    assert in_blocks_of(sizes[0], Dribble(data, sizes), format) == whole(data, format)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +90,7 @@ def test_streamed_equals_whole_wherever_the_chunks_break(case, sizes, copies, ne
 )
 def test_a_record_may_straddle_the_window(case):
     data = (case.data + b"\n") * 60
-    assert everything(Dribble(data, [97]), case.format) == everything(io.BytesIO(data), case.format)
+    assert in_blocks_of(97, Dribble(data, [97]), case.format) == whole(data, case.format)
 
 
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])

@@ -4,12 +4,35 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
-from cases import EXAMPLES, ROOT
+from cases import EXAMPLES, FROZEN, PUZZLE, rows_of
+from transcripts import FEW_TRIES
 
-GRAMMARS = ROOT / "grammars"
+from pzlgrammar.cli import console
+from pzlgrammar.maintain import corpus, watch, witnesses
+
+GRAMMARS = FROZEN / "grammars"
+BRIDGES = EXAMPLES / "notations" / "bridges.lark"
 THREE_DIGITS = ("shikaku", '"1".."9" "0".."9"', '"1".."9" ("0".."9")~1..2')
+
+
+@pytest.fixture(autouse=True)
+def _a_short_review(monkeypatch):
+    """Fewer generated texts, and no cases, which change with the formats."""
+    monkeypatch.setattr(witnesses, "TRIES", FEW_TRIES)
+    monkeypatch.setattr(corpus, "own_corpus", list)
+
+
+@pytest.fixture
+def copy(edited):
+    return edited("bridges", "A row stands", "Each row stands")
+
+
+def answer(report):
+    """The findings, which stand before the detail."""
+    return re.split(r"\n\n\S+, in detail", report)[0] + "\n"
 
 
 def test_comments_and_layout_are_no_difference(cli, edited):
@@ -24,18 +47,26 @@ def test_comments_and_layout_are_no_difference(cli, edited):
 
 def test_a_change_that_no_valid_case_covers_has_a_witness(cli, edited):
     folder = edited("bridges", '"0".."8"', '"0".."9"')
-    status, report, _ = cli("review", GRAMMARS, folder, "--corpus", EXAMPLES)
+    arguments = ["review", GRAMMARS, folder, "--corpus", EXAMPLES / "bridges.txt"]
+    status, report, _ = cli(*arguments)
     assert status == 1
     assert "changed: POINT (bridges.lark:25)" in report
     assert "Corpus: 0 of 1 file read differently" in report
     assert "    now accepted:\n      | 9\n" in report
-    assert "not a proof" in report
-    assert cli("review", GRAMMARS, folder, "--corpus", EXAMPLES)[1] == report
+    assert report.startswith(
+        f"What differs between {GRAMMARS} and {folder}: bridges.\n\nbridges\n"
+        "  Newly accepted: texts such as '9'\n"
+        "  Newly refused: nothing\n"
+        "  Existing puzzles: none reads as another puzzle, in 1 file and 200 generated texts\n"
+    )
+    assert cli(*arguments)[1] == report
 
 
 def test_the_corpus_is_reported_with_the_worst_first(cli, edited):
-    status, report, _ = cli("review", GRAMMARS, edited(*THREE_DIGITS))
+    status, report, _ = cli("review", GRAMMARS, edited(*THREE_DIGITS), "--corpus", EXAMPLES)
     assert status == 1
+    assert re.search(r"Newly refused: \S*examples/shikaku.txt", answer(report))
+    assert "Existing puzzles: CHANGED in texts such as" in answer(report)
     assert re.search(r"now refused: \S*examples/shikaku.txt\n +now: line 1", report)
     assert report.index("ANOTHER PUZZLE:") < report.rindex("now refused:")
 
@@ -53,8 +84,8 @@ def test_a_comment_that_swallows_the_line_end_merges_rows(cli, edited, tmp_path)
     folder = edited("kakuro", '_COMMA: ","', '_COMMA: ","\n%ignore /#[^\\n]*\\n/')
     (case := tmp_path / "a.kakuro").write_text("..\n..# two\n..\n")
     report = cli("review", GRAMMARS, folder, "--corpus", case, "--html", tmp_path / "a.html")[1]
-    corpus, witnesses, strict = re.split("  Witnesses|  Strict mode", report)
-    assert corpus.endswith(
+    files, generated = re.split("  Witnesses\n|  Strict mode\n", report)[:2]
+    assert files.endswith(
         """\
       now: a puzzle of 2 rows and 4 columns
         kind: 'kakuro'
@@ -65,25 +96,56 @@ def test_a_comment_that_swallows_the_line_end_merges_rows(cli, edited, tmp_path)
       TEXT IS DROPPED: '# two' is in neither the tree nor the puzzle
 """
     )
-    assert "LINES ARE MERGED: lines 1 and 2 become one `row`" in witnesses
-    assert strict.startswith(": CHANGED\n") and "edit kakuro_spaced.lark instead" in strict
-    assert report.endswith("lines are merged, text is dropped and strict mode changes.\n")
-    assert "lines 2 and 3 become one" in (tmp_path / "a.html").read_text()
+    assert "LINES ARE MERGED: lines 1 and 2 become one `row`" in generated
+    for words in (
+        "Lines are merged: lines 2 and 3",
+        "Text is dropped",
+        "Strict mode: accepts more",
+    ):
+        assert words in answer(report)
+    page = (tmp_path / "a.html").read_text()
+    assert page.index("Newly accepted") < page.index("lines 2 and 3 become") < page.index("Rules")
 
 
 def test_a_comment_in_the_dialect_leaves_rows_and_strict_mode_alone(cli, edited):
     folder = edited("kakuro_spaced", "%ignore SPACE", "%ignore SPACE\n%ignore /#[^\\n]*/")
     report = cli("review", GRAMMARS, folder)[1]
-    assert "Strict mode: takes the same texts" in report and "Writers: still read" in report
-    assert report.endswith("In kakuro, text is dropped.\n")
+    assert "Strict mode: unchanged" in report and "Writers: still read" in report
+    assert "Text is dropped" in report and "merged" not in report
+
+
+@pytest.mark.parametrize("keyword", ['"Title:" " "*', '"Title:"i', "/([Tt]itle|Name):/"])
+def test_a_keyword_is_not_dropped_text(cli, tmp_path, keyword):
+    (case := tmp_path / "a.map").write_text("Title:Monday\n2~2\n")
+    source = BRIDGES.read_text().replace("start: ", 'start: (_KEY title "\\n")? ')
+    (new := tmp_path / "new.lark").write_text(f"{source}title: /.+/\n_KEY: {keyword}\n")
+    report = cli("review", BRIDGES, new, "-f", "bridges", "--corpus", case)[1]
+    assert "title: 'Monday'" in report and "Text is dropped" not in report
 
 
 def test_a_change_to_strict_mode_alone(cli, edited):
     report = cli("review", GRAMMARS, edited("kakuro", '_COMMA: ","', '_COMMA: "," | " "'))[1]
-    strict = report.partition("  Strict mode: CHANGED\n")[2]
+    strict = report.partition("  Strict mode\n")[2]
     assert re.search(
         r"now accepted:\n +\| \S \S\n +was: .*found a space.*\n +now: a puzzle", strict
     )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lines"),
+    [
+        ('BLANK: "."', 'BLANK: "." | "#"', ['%extend BLANK: "#"']),
+        ('OPEN: "*"', "OPEN: /[*o]/", ["%override OPEN: /[*o]/"]),
+    ],
+)
+def test_the_advice_for_a_dialect_works_as_it_is_printed(cli, edited, old, new, lines):
+    report = cli("review", GRAMMARS, edited("kakuro", old, new))[1]
+    printed = "".join(f"    {line}\n" for line in lines)
+    assert f"leave kakuro.lark as it was, and add to kakuro_spaced.lark:\n{printed}" in report
+    edited("kakuro", new, old)
+    folder = edited("kakuro_spaced", "%ignore SPACE", "\n".join(["%ignore SPACE", *lines]))
+    report = answer(cli("review", GRAMMARS, folder)[1])
+    assert "Newly accepted: texts such as" in report and "Strict mode: unchanged" in report
 
 
 @pytest.mark.parametrize(
@@ -102,7 +164,7 @@ def test_a_newly_accepted_puzzle_that_cannot_be_written(cli, edited, edit, why):
 def test_a_writers_output_that_is_no_longer_read(cli, edited):
     report = cli("review", GRAMMARS, edited("kakuro", '("/" | "\\\\")', '"\\\\"'))[1]
     assert re.search(r"now refused: what the kakuro writer gives\n +\| \d+/\d+\n", report)
-    assert report.endswith("a writer's output is no longer read.\n")
+    assert "Writers: some of what they give is no longer read as it was" in answer(report)
 
 
 def test_two_notations(cli, tmp_path):
@@ -111,7 +173,7 @@ def test_two_notations(cli, tmp_path):
     status, report, _ = cli("review", old, new, "-f", "kakuro", "--corpus", old.with_suffix(".map"))
     assert status == 1 and "changed: sums (new.lark:7)" in report
     assert re.search(r"ANOTHER PUZZLE: \S*kakuro.map\n +- +\[\. 4\\- 7\\- \.\]", report)
-    assert "In kakuro, a text gives another puzzle" in report
+    assert re.search(r"Existing puzzles: CHANGED in \S*kakuro.map", answer(report))
     assert "Strict mode" not in report and "Writers" not in report
     assert cli("review", old, old, "-f", "kakuro")[0] == 0
 
@@ -158,9 +220,9 @@ def test_a_renamed_rule_names_an_inherited_method(cli, edited):
 
 def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
     folder = edited("bridges", "row: POINTS _NL", "row: points _NL\npoints: POINTS")
-    report = cli("review", GRAMMARS, folder)[1]
+    report = cli("review", GRAMMARS, folder, "--corpus", EXAMPLES / "bridges.txt")[1]
     assert "added: points" in report and "same puzzle from another tree" in report
-    assert "Witnesses: none found" in report
+    assert "Witnesses: none found, which is not a proof" in report
 
 
 @pytest.mark.parametrize(
@@ -189,26 +251,112 @@ def test_a_renamed_rule_no_longer_fits(cli, edited):
     assert cli("show", EXAMPLES / "bridges.txt", "--grammars", folder)[0] == 2
 
 
-def test_a_missing_or_stray_file_is_a_difference(cli, edited):
-    folder = edited("bridges", "A row stands", "Each row stands")
-    (folder / "kakuro.lark").rename(folder / "kakuru.lark")
-    status, report, _ = cli("review", GRAMMARS, folder)
+@pytest.mark.parametrize(("old", "new"), [('OPEN: "*"', 'OPEN: ("*"'), ("| BLANK |", "| BLNK |")])
+def test_a_mistake_is_blamed_only_on_the_file_that_has_it(cli, edited, old, new):
+    report = cli("review", GRAMMARS, edited("kakuro", old, new))[1]
+    assert re.findall(r"(\w+\.lark):\d+: does not compile", report) == ["kakuro.lark"]
+
+
+def test_a_grammar_that_no_format_uses(cli, copy):
+    shutil.copy(copy / "kakuro.lark", copy / "kakuru.lark")
+    status, report, _ = cli("review", GRAMMARS, copy)
+    assert status == 1 and "Error: no format uses kakuru.lark\n    hint: give it a" in report
+
+
+def test_a_new_dialect_takes_files_from_another(cli, copy, tmp_path, monkeypatch):
+    monkeypatch.setattr(witnesses, "_SHRINKING_TRIES", 10)
+    (copy / "stand_ins.lark").unlink()
+    (copy / "dashes.lark").unlink()
+    (case := tmp_path / "a.txt").write_text(rows_of(PUZZLE.replace(".", "_")))
+    report = answer(cli("review", copy, GRAMMARS, "--corpus", case)[1])
+    assert "  Added: stand_ins.lark and dashes.lark\n" in report
+    assert re.search(r"Taken from loose_stand_ins.lark by stand_ins.lark: \S*a.txt", report)
+
+
+def test_a_format_that_loses_its_only_grammar(cli, copy):
+    (copy / "cgp.lark").unlink()
+    report = answer(cli("review", GRAMMARS, copy, "--corpus", EXAMPLES / "cgp.txt")[1])
+    assert re.search(r"Removed: cgp.lark\n.*nothing\n  Newly refused: \S*cgp.txt", report)
+
+
+def test_a_removed_grammar_whose_transformer_is_gone(cli, copy, tmp_path):
+    (copy / "old.lark").write_text("start: record+\nrecord: /1?[0-9.]{81}\\n/\n")
+    for name, text in {"kept": PUZZLE, "lost": "1" + PUZZLE, "other": rows_of(PUZZLE)}.items():
+        (tmp_path / f"{name}.sdm").write_text(text)
+    report = cli("review", copy, GRAMMARS, "--corpus", *tmp_path.glob("*.sdm"))[1]
+    assert re.search(r"Refused at such a line: \S*lost.sdm\n", report)
+    assert re.search(r"Read by another grammar: \S*kept.sdm; only the snapshots", report)
+
+
+@pytest.mark.parametrize("named", [[], ["-f", "shikaku"]])
+def test_a_named_file_counts_whatever_format_read_it_before(cli, edited, tmp_path, named):
+    (case := tmp_path / "t.shikaku").write_text("4 0 0\n0 0 2\n")
+    folder = edited("shikaku", '_NL: "\\n"', '_NL: "\\n"\n%ignore " "')
+    report = cli("review", GRAMMARS, folder, "--corpus", case, *named)[1]
+    assert "Corpus: 1 of 1 file read differently" in report
+    assert re.search(r"Taken from grid.lark by shikaku.lark: \S*t.shikaku", report)
+
+
+def test_a_runaway_pattern_ends_in_a_message(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS", 1)
+    (case := tmp_path / "a.map").write_text("~" * 60 + "\n")
+    (new := tmp_path / "new.lark").write_text(BRIDGES.read_text().replace('"~"', "/(~+)+!/"))
+    status, report, _ = cli("review", BRIDGES, new, "-f", "bridges", "--corpus", case)
     assert status == 1
-    assert "kakuro.lark has no counterpart" in report and "no format uses kakuru.lark" in report
+    assert re.search(r"Error: reading '~~~.* with \S*new.lark was stopped after 1 sec", report)
 
 
-def test_git_revisions(cli, edited, tmp_path, monkeypatch, need):
-    need(shutil.which("git"), "needs git")
+def test_a_terminal_shows_progress(cli, edited, monkeypatch):
+    monkeypatch.setattr(console, "is_terminal", lambda stream: stream is sys.stderr)
+    monkeypatch.setattr(console.Progress, "_DELAY", 0)
+    monkeypatch.setattr(console.Progress, "_INTERVAL", 0)
+    errors = cli("review", GRAMMARS, edited("bridges", '"0".."8"', '"0".."7"'))[2]
+    assert "\rbridges: trying text 200 of 200" in errors and errors.endswith("\r\x1b[K")
+
+
+def test_git_revisions(cli, edited, tmp_path, monkeypatch, git):
     monkeypatch.chdir(tmp_path)
     edited("bridges", '"0".."8"', '"0".."7"')
-    for command in ("init -q", "add .", "-c user.name=t -c user.email=t@example.org commit -qm a"):
-        subprocess.run(["git", *command.split()], check=True)
+    git(tmp_path, "init -q", "add .", "commit -qm first")
     assert cli("review", "HEAD", "grammars")[0] == 0
-    status, report, _ = cli("review", "HEAD")
+    status, report, _ = cli("review", "HEAD", "-f", "bridges")
     assert status == 1 and "    now accepted:\n      | 8\n" in report
     edited("bridges", '"0".."7"', '"0".."6"')
     status, report, _ = cli("review", "HEAD")
     assert status == 1 and re.search(r"    now refused:\n      \| \d?7\n", report)
+
+
+def test_a_change_to_python_alone_is_left_to_the_snapshots(cli, copy, tmp_path, monkeypatch, git):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(FROZEN / "pzlgrammar", tmp_path / "pzlgrammar")
+    git(tmp_path, "init -q", "add .", "commit -qm first")
+    (tmp_path / "pzlgrammar" / "formats" / "shikaku.py").write_text("")
+    assert cli("review", "HEAD")[:2] == (
+        1,
+        "No grammar differs between HEAD and the edited grammars.\n"
+        "Python has changed, in pzlgrammar/formats/shikaku.py.\n"
+        "Both versions are read with today's Python, so only the snapshots cover that change.\n",
+    )
+
+
+def test_a_notation_against_a_revision_of_its_own_repository(cli, tmp_path, git):
+    (folder := tmp_path / "deep").mkdir()
+    (base := folder / "base.lark").write_text('WATER: "~"\n')
+    git(tmp_path, "init -q", "add .", "commit -qm first")
+    source = BRIDGES.read_text().replace('"~"', "WATER\n%import  .base.WATER")
+    (mine := folder / "mine.lark").write_text(source)
+
+    def review(revision="HEAD"):
+        return cli("review", revision, mine, "-f", "bridges")
+
+    assert "Added: mine.lark and base.lark\n  Newly accepted: texts such as" in review()[1]
+    git(tmp_path, "add .", "commit -qm second")
+    assert review()[:2] == (0, f"No difference between HEAD and {mine}.\n")
+    base.write_text('WATER: "~" | "w"\n')
+    assert "Newly accepted: texts such as 'w'" in review()[1]
+    base.write_text('\nWATER: ("~"\n')
+    assert re.findall(r"(\w+\.lark:\d+): does not compile", review()[1]) == ["base.lark:2"]
+    assert "nor a revision of a repository" in review("gone")[2]
 
 
 def test_the_page_in_a_browser(cli, edited, tmp_path, need):

@@ -1,13 +1,14 @@
 """One snapshot for each case: its input, its tree and its puzzles, or its error."""
 
+import io
 from pathlib import Path
 
 import pytest
-from cases import CASES, ROOT, name_of
+from cases import CASES, LEVEL, PUZZLE, ROOT, name_of
 from syrupy.data import Snapshot, SnapshotCollection
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from pzlgrammar.words import printable
+import pzlgrammar as pzl
 
 SNAPSHOTS = ROOT / "snapshots"
 
@@ -45,26 +46,10 @@ class CaseSnapshot(SingleFileSnapshotExtension):
         return Path(test_location.filepath).name == Path(__file__).name
 
 
-def rendered(case):
-    result = case.read()
-    text = case.data.decode("utf-8", "backslashreplace").removesuffix("\n")
-    sections = {
-        "input": [
-            f"| {printable(line)}".rstrip() + "·" * line.endswith(" ") for line in text.split("\n")
-        ],
-        "tree": result.tree,
-        "warnings": [str(warning) for warning in result.warnings],
-        "error" if result.error else "puzzles": result.lines(),
-        "problems": [f"{p.code}: {p.message}" for q in result.puzzles or () for p in q.check()],
-    }
-    return "\n".join(
-        f"# {name}\n" + "\n".join(lines) + "\n" for name, lines in sections.items() if lines
-    )
-
-
 @pytest.mark.parametrize("case", CASES, ids=name_of)
 def test_snapshot(case, snapshot):
-    assert rendered(case) == snapshot.use_extension(CaseSnapshot)
+    text = pzl.snapshot(case.path, case.format, strict=case.strict)
+    assert text == snapshot.use_extension(CaseSnapshot)
 
 
 @pytest.mark.parametrize("case", CASES, ids=name_of)
@@ -82,3 +67,21 @@ def test_snapshots_and_cases_match_one_to_one(request):
             orphan.unlink()
         pytest.skip("the snapshots are being rewritten")
     assert files == wanted
+
+
+def test_a_snapshot_names_no_file_and_follows_the_extension(tmp_path, cli):
+    (path := tmp_path / "a.bridges").write_text("202\n090\n")
+    text = pzl.snapshot(path)
+    assert text.startswith("# input\n| 202\n| 090\n\n# error\n<text>:2:2: error[unexpected-char")
+    assert text == pzl.snapshot(io.StringIO("202\n090\n"), "bridges")
+    assert cli("snapshot", path) == (0, text, "")
+
+
+def test_a_snapshot_has_the_puzzles_that_load_gives():
+    text = pzl.snapshot(io.StringIO(f"puzzle,level\n{PUZZLE},easy\n"), "sudoku")
+    assert "'level': 'easy'" in text and "title" not in text
+
+
+def test_a_snapshot_shows_the_input_in_the_named_encoding():
+    data = io.BytesIO(f"'Café'\n{LEVEL}".encode("cp850"))
+    assert pzl.snapshot(data, encoding="cp850").startswith("# input\n| 'Café'\n")

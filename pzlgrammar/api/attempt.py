@@ -99,6 +99,9 @@ class Attempt:
                 message = f"pzl does not load {self.format.name} files"
                 hint = "convert the file to its game's pzl format"
                 raise window.error(Fault("not-pzl", message, hint=hint), 1)
+            if self.format.order and not window.order:
+                message = f"this version of the grammars has none for {self.format.name}"
+                raise window.error(Fault("unknown-format", message), 1)
             events, find = self.format.read(window), self.format.hidden_data
             for event in with_hidden_data(events, window, find) if find else events:
                 if window.game and isinstance(event, Puzzle) and event.kind != window.game:
@@ -112,6 +115,7 @@ class Attempt:
             return
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             changed = [n for n in self.format.transformers if window.grammars.is_changed(n)]
+            changed = [name for name in changed if window.grammars.has(name)]
             if not changed or isinstance(error, GrammarError):
                 raise
             grammar = self.format.transformers[changed[0]].of(window.grammars).grammar

@@ -62,7 +62,7 @@ class Detection:
         if own.single and len(mine.window.ahead(_HEAD)) < _HEAD and mine.sample().is_flawless:
             return mine
         formats = [
-            f for f in READABLE if f is not own and (f.order or not self._options.keep_trees)
+            f for f in READABLE if f is not own and (f.order or not self._options.needs_tree)
         ]
         # Only a format with no grammar can name itself, so the other signs need no compiling.
         formats = [format for format in formats if own.name in format.games or not format.order]

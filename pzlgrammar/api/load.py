@@ -106,7 +106,7 @@ def parse_tree(
     session = Session(
         Source.of_text(text),
         format,
-        Options(INSTALLED, strict, keep_trees=True),
+        Options(INSTALLED, strict, keep_trees=True, needs_tree=True),
         notation_in(notation),
     )
     all_of(session.events)

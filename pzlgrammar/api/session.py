@@ -41,15 +41,16 @@ class Session:
         options = options._replace(read_inner=partial(_inner_events, options.grammars))
         self.events = self._events(source, named, options)
 
-    def records(self) -> list[Parsed]:
-        """Each record's tree, once every event has been read with `keep_trees`."""
-        assert self.attempt is not None and self.attempt.window.trees is not None
-        if not self.attempt.window.trees:
-            raise PuzzleError(f"{self.attempt.format.name} has no grammar, and so no parse tree")
-        return self.attempt.window.trees
+    @property
+    def parsed(self) -> list[Parsed]:
+        """The tree of each record that has been read with `keep_trees`."""
+        return (self.attempt and self.attempt.window.trees) or []
 
     def tree(self) -> Tree[Token]:
-        trees = [record.tree for record in self.records()]
+        assert self.attempt is not None
+        if not self.parsed:
+            raise PuzzleError(f"{self.attempt.format.name} has no grammar, and so no parse tree")
+        trees = [record.tree for record in self.parsed]
         return trees[0] if trees[0].data == "start" else Tree("start", list(trees))
 
     def _events(self, source: Source, format: Format | None, options: Options) -> Iterator[Event]:

@@ -7,15 +7,16 @@ import click
 
 from pzlgrammar import __version__
 from pzlgrammar.cli.check import check
-from pzlgrammar.cli.commands import grammar, review, show, tree
+from pzlgrammar.cli.commands import grammar, show, snapshot, tree
 from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, complain, report, silence
 from pzlgrammar.cli.convert import convert
 from pzlgrammar.cli.playground import playground
+from pzlgrammar.cli.review import review
 from pzlgrammar.errors import GrammarError, ParseError, PuzzleError
 
 
 @click.group(
-    commands=[show, check, convert, tree, grammar, review, playground],
+    commands=[show, check, convert, tree, snapshot, grammar, review, playground],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="pzlgrammar")

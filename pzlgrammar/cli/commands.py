@@ -6,9 +6,8 @@ import sys
 import click
 
 from pzlgrammar.api import table
-from pzlgrammar.api.files import replace_file
 from pzlgrammar.api.stream import all_of
-from pzlgrammar.cli.console import BAD_PUZZLE, can_encode, has_colour, report
+from pzlgrammar.cli.console import can_encode, has_colour, report
 from pzlgrammar.cli.inputs import (
     Input,
     Reading,
@@ -17,7 +16,6 @@ from pzlgrammar.cli.inputs import (
     reading_options,
 )
 from pzlgrammar.cli.selection import Selection, index_option
-from pzlgrammar.formats.standard.names import CELLS
 from pzlgrammar.puzzles import GAMES
 from pzlgrammar.words import listed
 
@@ -42,13 +40,25 @@ def show(reading: Reading, file: str, index: list[range], solution: bool) -> Non
 @reading_options
 def tree(reading: Reading, file: str) -> None:
     """Print the parse tree, as the snapshots do."""
-    from pzlgrammar.maintain.printing import record_lines
+    from pzlgrammar.api.printing import record_lines
 
-    with reading.session(file, keep_trees=True) as (session, _):
+    with reading.session(file, keep_trees=True, needs_tree=True) as (session, _):
         all_of(session.events, report)
-        if session.attempt and not session.attempt.window.trees:
+        if session.attempt and not session.parsed:
             raise click.UsageError(f"{session.attempt.format.name} has no grammar, and so no tree")
         print("\n".join(record_lines(session)))
+
+
+@click.command()
+@click.argument("file")
+@reading_options
+def snapshot(reading: Reading, file: str) -> None:
+    """Print the input, its tree, and its puzzles or its error, for a snapshot test."""
+    from pzlgrammar.api.snapshot import snapshot_of
+
+    with reading.session(file, keep_trees=True) as (session, _):
+        # As UTF-8 bytes, so that a snapshot that is saved from here is the same everywhere.
+        sys.stdout.buffer.write(snapshot_of(session).encode())
 
 
 @click.command()
@@ -73,65 +83,3 @@ def grammar(name: str | None, grammars: str | None) -> None:
             ):
                 if items:
                     print(click.wrap_text(f"{label}: {', '.join(items)}", 80, " " * 25, " " * 27))
-
-
-class _TakesSeveralCorpusPaths(click.Command):
-    """click gives an option one value, so `--corpus a b` becomes `--corpus a --corpus b`."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        spread: list[str] = []
-        for argument in args:
-            if spread[-2:-1] == ["--corpus"] and not argument.startswith("-"):
-                spread.append("--corpus")
-            spread.append(argument)
-        return super().parse_args(ctx, spread)
-
-
-@click.command(cls=_TakesSeveralCorpusPaths)
-@click.argument("old")
-@click.argument("new", required=False)
-@click.option(
-    "--corpus",
-    multiple=True,
-    type=click.Path(exists=True),
-    metavar="PATH...",
-    help="Files or folders to read with both. Default: the project's cases and examples.",
-)
-@click.option(
-    "--format",
-    "-f",
-    type=click.Choice([format.name for format in table.READABLE if format.order]),
-    metavar="NAME",
-    help="The game of two notations, or the one format to report.",
-)
-@click.option("--html", metavar="FILE", help="Also write the report as one page.")
-def review(
-    old: str, new: str | None, corpus: tuple[str, ...], format: str | None, html: str | None
-) -> int:
-    """Report what a change to the grammars does.
-
-    OLD and NEW are folders of grammars, git revisions, or two notation files.
-    NEW defaults to the grammars in use.
-    """
-    from pzlgrammar.maintain import review as reviewing
-    from pzlgrammar.maintain.changes import Pair
-    from pzlgrammar.maintain.corpus import corpus_files, own_corpus
-    from pzlgrammar.maintain.review_page import page
-    from pzlgrammar.maintain.review_text import text_lines
-    from pzlgrammar.maintain.versions import NoSuchVersion, versions
-
-    try:
-        pair = Pair(*versions(old, new))
-    except NoSuchVersion as error:
-        raise click.UsageError(str(error)) from None
-    if not pair.old.notation:
-        files = corpus_files(corpus or own_corpus(), pair.old.grammars)
-    elif format in CELLS:
-        files = corpus_files(corpus, pair.old.grammars, format)
-    else:
-        raise click.UsageError(f"notations need their game as --format: {listed(CELLS, 'or')}")
-    result = reviewing.review(pair, files, table.named(format) if format else None)
-    print("\n".join(text_lines(result)))
-    if html:
-        replace_file(html, [page(result)])
-    return BAD_PUZZLE if result.formats else 0

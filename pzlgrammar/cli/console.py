@@ -73,6 +73,7 @@ class Progress:
     _DELAY = 0.5
     _INTERVAL = 0.1
     _WIDTH = 30
+    _LONGEST = 70
 
     def __init__(self, total_bytes: int | None = None) -> None:
         """With no total there is no bar. A total of 0 is one that is not known."""
@@ -83,16 +84,26 @@ class Progress:
         self._is_shown = False
 
     def update(self, puzzles: int, file: IO[bytes] | None) -> None:
-        if not self._is_on or time.monotonic() < self._due:
+        if not self._is_due:
             return
-        self._due = time.monotonic() + self._INTERVAL
         bar = ""
         if self._total and file and file.seekable():
             share = min(1, (self.done_bytes + file.tell()) / self._total)
             bar = f"[{'#' * round(share * self._WIDTH):-<{self._WIDTH}}] {share:4.0%}  "
-        sys.stderr.write(f"\r{bar}{count(puzzles, 'puzzle')}\x1b[K")
+        self.show(f"{bar}{count(puzzles, 'puzzle')}")
+
+    def show(self, words: str) -> None:
+        if not self._is_due:
+            return
+        self._due = time.monotonic() + self._INTERVAL
+        # A line that wraps could not be taken back.
+        sys.stderr.write(f"\r{printable(words)[: self._LONGEST]}\x1b[K")
         sys.stderr.flush()
         self._is_shown = True
+
+    @property
+    def _is_due(self) -> bool:
+        return self._is_on and time.monotonic() >= self._due
 
     def clear(self) -> None:
         if self._is_shown:

@@ -40,13 +40,11 @@ class Reading:
             raise click.UsageError(f"--notation needs the game as --format: {listed(CELLS, 'or')}")
 
     @contextmanager
-    def session(
-        self, argument: str, *, keep_trees: bool = False, strict: bool | None = None
-    ) -> Iterator[tuple[Session, IO[bytes]]]:
+    def session(self, argument: str, **changes: Any) -> Iterator[tuple[Session, IO[bytes]]]:
+        """`changes` are fields of `Options`."""
         with _opened(argument) as (name, file):
-            strict = self.strict if strict is None else strict
             source = Source.of_file(file, name, self.encoding)
-            options = Options(self.grammars, strict, keep_trees)
+            options = Options(self.grammars, self.strict)._replace(**changes)
             yield Session(source, self.format, options, self.notation), file
 
 

@@ -3,14 +3,14 @@
 import os
 import re
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from types import FrameType
 from typing import Any
 
 from lark import Lark, LarkError
 
-from pzlgrammar.engine.mistakes import line_of, mistake
+from pzlgrammar.engine.mistakes import definitions, imported, line_of, mistake
 from pzlgrammar.errors import GrammarError
 
 
@@ -22,6 +22,7 @@ def data_folder(name: str) -> str:
 
 
 FOLDER = data_folder("grammars")
+_COMPILE_ERRORS = (LarkError, OSError, ImportError, re.error, RecursionError, AssertionError)
 
 
 def file_name(name: str) -> str:
@@ -33,12 +34,19 @@ class Grammars:
     """The grammars in use: the installed ones, or edited copies in their place."""
 
     def __init__(
-        self, edited: Mapping[str, str] | None = None, origin: str = "", *, is_closed: bool = False
+        self,
+        edited: Mapping[str, str] | None = None,
+        origin: str = "",
+        *,
+        is_closed: bool = False,
+        absent: Collection[str] = (),
     ) -> None:
         #: Whether `%import` reaches only these grammars, and not where Lark would look next.
         self.is_closed = is_closed
         self.edited = dict(edited or {})
         self.origin = origin
+        #: The installed grammars that another version, which is under review, does not have.
+        self.absent = frozenset(absent)
         self.transformers: dict[type, Any] = {}
 
     @classmethod
@@ -49,36 +57,62 @@ class Grammars:
 
     @classmethod
     def from_file(cls, path: str) -> "Grammars":
-        """One grammar under its file's whole name, with those beside it that it imports."""
         folder, name = os.path.split(path)
-        edited = {name: _read(path)}
-        for source in (sources := [edited[name]]):
-            for other in re.findall(r"%import +\.(\w+)", source):
-                if other not in edited and os.path.isfile(
-                    file := os.path.join(folder, f"{other}.lark")
-                ):
-                    sources.append(edited.setdefault(other, _read(file)))
-        return cls(edited, os.path.join(folder, ""))
+
+        def beside(file: str) -> str | None:
+            other = os.path.join(folder, file)
+            return _read(other) if os.path.isfile(other) else None
+
+        return cls.with_imports(name, _read(path), beside, os.path.join(folder, ""))
+
+    @classmethod
+    def with_imports(
+        cls, name: str, source: str, beside: Callable[[str], str | None], origin: str
+    ) -> "Grammars":
+        """One grammar under its file's whole name, with those beside it that it imports."""
+        edited, waiting = {name: source}, [source]
+        while waiting:
+            for other in imported(waiting.pop()):
+                if other not in edited and (text := beside(file_name(other))) is not None:
+                    edited[other] = text
+                    waiting.append(text)
+        return cls(edited, origin)
+
+    def has(self, name: str) -> bool:
+        is_installed = name not in self.absent and os.path.isfile(_installed_path(name))
+        return name in self.edited or is_installed
 
     def source(self, name: str) -> str:
         if name in self.edited:
             return self.edited[name]
-        return _read(os.path.join(FOLDER, f"{name}.lark"))
+        if not self.has(name):
+            raise GrammarError(f"{self.origin}{file_name(name)}:1: is gone, but Python needs it")
+        return _read(_installed_path(name))
 
     def is_changed(self, name: str) -> bool:
-        return self.source(name) != INSTALLED.source(name)
+        if name not in self.edited:
+            return name in self.absent
+        return not INSTALLED.has(name) or self.edited[name] != INSTALLED.source(name)
 
     def path(self, name: str) -> str:
-        return self.origin * (name in self.edited) + file_name(name)
+        return self.origin + file_name(name) if name in self.edited else file_name(name)
+
+    def with_all_imports(self, names: Iterable[str]) -> list[str]:
+        """These grammars, and then every one that they import, however indirectly."""
+        found = list(names)
+        for name in found:
+            others = imported(self.source(name))
+            found += [other for other in others if other not in found and self.has(other)]
+        return found
 
     def importer(self, base: object, file: str) -> tuple[str, str]:
         """Serve Lark's `%import`."""
-        try:
-            return file, self.source(file.removesuffix(".lark"))
-        except OSError:
-            if self.is_closed:
-                raise ImportError(name=file.removesuffix(".lark")) from None
-            raise
+        name = file.removesuffix(".lark")
+        if self.has(name):
+            return file, self.source(name)
+        if self.is_closed:
+            raise ImportError(name=name)
+        raise FileNotFoundError(file)  # so that Lark looks among its own grammars
 
 
 INSTALLED = Grammars()
@@ -115,19 +149,20 @@ class Grammar:
         self.terminals: dict[str, Any] = {}
         self.pattern = cache(self._pattern)
         self.characters = cache(self._characters)
+        source, starts = self.source, [start_rule]
+        if parts:  # Lark forgets a terminal that no rule uses, so they get a rule of their own
+            source, starts = f"{source}\nparts: {' | '.join(parts)}\n", [start_rule, "parts"]
         try:
-            # Lark forgets a terminal that no rule uses, so the parts get a rule of their own.
             self.lark = Lark(
-                self.source + f"\nparts: {' | '.join(parts)}\n" * bool(parts),
+                source,
                 parser="lalr",
-                start=[start_rule, "parts"][: 1 + bool(parts)],
+                start=starts,
                 import_paths=[grammars.importer],
                 edit_terminals=lambda terminal: self.terminals.update({terminal.name: terminal}),
                 **options,
             )
-        except (LarkError, OSError, ImportError, re.error, RecursionError, AssertionError) as error:
-            line, reason = mistake(error, self.source)
-            raise GrammarError(f"{self.path}:{line}: does not compile: {reason}") from None
+        except _COMPILE_ERRORS as error:
+            raise _blamed(name, error, grammars) from None
 
     @cached_property
     def openers(self) -> list[re.Pattern[str]]:
@@ -161,10 +196,36 @@ class Grammar:
         return self.error(f"{name} no longer fits its transformer: {cause}\n  see {where}", name)
 
 
+def _blamed(
+    name: str, error: Exception, grammars: Grammars, importers: Collection[str] = ()
+) -> GrammarError:
+    """Lark does not say which file an error is in, so the imported ones are compiled alone."""
+    source = grammars.source(name)
+    for other in imported(source):
+        if other in importers or not grammars.has(other):
+            continue
+        try:
+            _compile_alone(grammars.source(other), grammars)
+        except _COMPILE_ERRORS as its_error:
+            return _blamed(other, its_error, grammars, [*importers, name])
+    line, reason = mistake(error, source)
+    return GrammarError(f"{grammars.path(name)}:{line}: does not compile: {reason}")
+
+
+def _compile_alone(source: str, grammars: Grammars) -> None:
+    if "start" not in definitions(source):  # a grammar that is only imported needs none
+        source += '\nstart: "start"\n'
+    Lark(source, parser="lalr", import_paths=[grammars.importer])
+
+
 def format_method(frames: Iterable[tuple[FrameType, int]]) -> tuple[str, str]:
     """The method and the module of the first frame that is a format's, or else of the first."""
     places = [(f.f_code.co_qualname.partition(".<")[0], f.f_globals["__name__"]) for f, _ in frames]
     return next((place for place in places if ".formats." in place[1]), places[0])
+
+
+def _installed_path(name: str) -> str:
+    return os.path.join(FOLDER, f"{name}.lark")
 
 
 def _read(path: str) -> str:

@@ -62,10 +62,10 @@ class Job:
         """The puzzles, for a format that holds one game."""
         return cast(Iterator[Game], self.puzzles)
 
-    def only(self, game: type[Game]) -> Game:
-        """The puzzle, for a format that holds one, with no title or notes."""
+    def only(self, game: type[Game], *kept: str) -> Game:
+        """The puzzle, for a format that holds one. Of its extras, only the named are kept."""
         puzzle = next(self.each(game))
-        self.keep(puzzle)
+        self.keep(puzzle, *kept)
         self.keep_heading()
         return puzzle
 
@@ -101,6 +101,11 @@ class Job:
             return text
         self.leave_out("the control characters in titles and notes")
         return re.sub(_UNWRITABLE, " ", text.replace("\r\n", "\n"))
+
+    def on_one_line(self, title: str) -> str:
+        if "\n" in (title := self.writable(title)):
+            self.leave_out("the line breaks in titles")
+        return title.replace("\n", " ")
 
     @property
     def loses_something(self) -> bool:

@@ -20,6 +20,11 @@ def definitions(source: str) -> dict[str, str]:
     return dict.fromkeys(re.findall(r"-> *(\w+)", text), "") | dict(bodies)
 
 
+def imported(source: str) -> list[str]:
+    """The grammars beside this one that it imports from."""
+    return list(dict.fromkeys(re.findall(r"%import\s+\.\s*(\w+)", bare(source))))
+
+
 def line_of(name: str, source: str) -> int | None:
     """The line on which a name is defined, or else first used."""
     text, word = bare(source), re.escape(name)

@@ -87,7 +87,10 @@ def _flattened(children: list[Any]) -> list[Any]:
 
 
 class Transformer(lark.Transformer[Token, Any]):
-    """One grammar's meaning. It keeps no state between calls, so threads share one."""
+    """One grammar's meaning. It keeps no state between calls, so threads share one.
+
+    A subclass's docstring goes onto its grammar's page in the reference.
+    """
 
     grammar_name: ClassVar[str]
     #: The rule that is parsed: `start` for a whole file, or `record` for a piece of one.
@@ -159,6 +162,8 @@ class Transformer(lark.Transformer[Token, Any]):
         """An inherited method counts only if the installed grammar has its rule."""
         words, installed = (
             set(re.findall(r"\w+", bare(grammars.source(self.grammar_name))))
+            if grammars.has(self.grammar_name)
+            else set()
             for grammars in (self.grammars, INSTALLED)
         )
         names = sorted((installed | vars(type(self)).keys()) - words)

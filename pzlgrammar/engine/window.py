@@ -28,6 +28,8 @@ class Options(NamedTuple):
     grammars: Grammars
     strict: bool = False
     keep_trees: bool = False
+    #: Whether a game's name means only those of its formats that have a grammar.
+    needs_tree: bool = False
     #: Whether the format is a guess, so that a last resort needs more evidence.
     is_guess: bool = False
     #: The game that was named, if one was.
@@ -53,7 +55,8 @@ class Window:
         self.grammars, self.strict = options.grammars, options.strict
         self.is_guess, self.game = options.is_guess, options.game
         self.read_inner = options.read_inner
-        self.order = () if not format else format.strict_order if self.strict else format.order
+        order = () if not format else format.strict_order if self.strict else format.order
+        self.order = [kind for kind in order if kind.grammar_name not in self.grammars.absent]
         #: Whether the text stands as in the file, blank lines and trailing spaces included.
         self.exact = bool(format and format.rigid and self.strict)
         self.trees: list[Parsed] | None = [] if options.keep_trees else None

@@ -11,6 +11,8 @@ _VALUES = bytes(int(chr(code)) if chr(code) in "123456789" else 0 for code in ra
 
 
 class BridgesTransformer(Transformer):
+    """The rows must be of equal length, and each digit is one cell."""
+
     grammar_name, start_rule, parts = "bridges", "start", "POINT"
     names: ClassVar = {"POINTS": "a digit {POINT}", "_NL": "a digit {POINT}"}
     hints: ClassVar = {

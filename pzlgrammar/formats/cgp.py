@@ -14,6 +14,11 @@ _TURNS = "scoreless turns"
 
 
 class CgpTransformer(GameTransformer):
+    """Each row must come to 15 squares.
+
+    An option's name loses its dash, and names become lower-case keys of the metadata.
+    """
+
     grammar_name = "cgp"
     names: ClassVar = {
         "LETTERS": "a letter",

@@ -95,6 +95,8 @@ def _index(pragma: Token) -> int:
 
 
 class GcgTransformer(Transformer):
+    """The moves are played in order on an empty board, and one that does not fit is an error."""
+
     grammar_name, start_rule = "gcg", "start"
     most_tokens, most_lines = 50_000, 10_000
     names: ClassVar = {

@@ -15,6 +15,11 @@ OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
 
 
 class KakuroTransformer(Transformer):
+    """Short rows are filled up with blanks.
+
+    A lone sum gets its direction from the cell to solve that is below it or to its right.
+    """
+
     grammar_name, start_rule = "kakuro", "start"
     most_tokens = limits.CELL_TOKENS
     longest_line = 20 * limits.SIDE
@@ -75,6 +80,8 @@ class KakuroTransformer(Transformer):
 
 
 class SpacedTransformer(KakuroTransformer):
+    """The tree is that of `kakuro.lark`, and means the same."""
+
     grammar_name = "kakuro_spaced"
 
 

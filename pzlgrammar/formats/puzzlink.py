@@ -25,6 +25,12 @@ Size = tuple[int, int, Token]
 
 
 class PuzzlinkTransformer(Transformer):
+    """The runs are expanded and cut into rows by the size.
+
+    A kakuro gets back its top row and left column. The site, the options and the flags are not
+    kept.
+    """
+
     grammar_name = "puzzlink"
     most_tokens = limits.CELL_TOKENS
     longest_line = 5 * limits.SIDE**2

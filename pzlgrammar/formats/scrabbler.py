@@ -28,6 +28,8 @@ class GameTransformer(Transformer):
 
 
 class ScrabblerTransformer(GameTransformer):
+    """A dot in a rack becomes `?`, which is how the object spells a blank tile."""
+
     grammar_name, start_rule, parts = "scrabbler", "start", "SQUARE TILE"
     names: ClassVar = {
         "ROW": f"another of the {SIDE} rows",

@@ -14,8 +14,13 @@ _BACKSLASH_HINT = "a clue from 10 to 99 is a backslash and two digits, such as \
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _has_a_backslash_clue = Sign.of_lines("\\", r"[0-9.]*+\\[0-9][0-9\\.]*+\n")
 
+#: A row's cells, and the tokens that they were made of.
+Row = tuple[list[int], Sequence[Token]]
+
 
 class ShikakuTransformer(Transformer):
+    """A large clue loses its backslash, and the rows must have equally many cells."""
+
     grammar_name, start_rule = "shikaku", "start"
     most_tokens = limits.CELL_TOKENS
     longest_line = 20 * limits.SIDE
@@ -32,7 +37,7 @@ class ShikakuTransformer(Transformer):
     }
 
     @rule("UNKNOWNS CLUE LARGE_CLUE")
-    def row(self, *words: Token) -> tuple[list[int], Sequence[Token]]:
+    def row(self, *words: Token) -> Row:
         cells: list[int] = []
         for word in words:
             if word.type == "UNKNOWNS":
@@ -44,7 +49,7 @@ class ShikakuTransformer(Transformer):
         return cells, words
 
     @rule()
-    def start(self, *rows: tuple[list[int], Sequence[Token]]) -> Plan:
+    def start(self, *rows: Row) -> Plan:
         width = common_width([(row, words[-1].end_pos) for row, words in rows], _BACKSLASH_HINT)
         plan = Plan(Shikaku, cells=flat_grid([cell for row, _ in rows for cell in row], width))
         return plan.placed(lambda: (_places(words) for _, words in rows))

@@ -11,6 +11,8 @@ _LINES = ("an equation", "the down operators") * 2 + ("an equation", "the three 
 
 
 class SumPuzzleTransformer(Transformer):
+    """Each line of down operators is dealt out to the three down equations."""
+
     grammar_name, start_rule = "sumpuzzle", "start"
     names: ClassVar = {
         "GIVEN": "a digit {GIVEN}",

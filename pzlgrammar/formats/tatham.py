@@ -22,6 +22,11 @@ _GAMES = {"Solo": "sudoku", "Rectangles": "shikaku", "Bridges": "bridges"}
 
 
 class TathamTransformer(Transformer):
+    """The runs are expanded, and the number of cells tells Solo from the other games.
+
+    A save file's `CPARAMS` and `DESC` are parsed again, as an ID.
+    """
+
     grammar_name = "tatham"
     most_tokens = limits.CELL_TOKENS
     longest_line = 5 * limits.SIDE**2

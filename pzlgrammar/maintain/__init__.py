@@ -1,1 +1,1 @@
-"""The format maintainer's tools: the tree printer, the reference pages, and `review`."""
+"""The format maintainer's tools: the reference pages, `review` and the playground."""

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from pzlgrammar.api import folders, table
 from pzlgrammar.engine import Source
-from pzlgrammar.engine.grammars import Grammars, data_folder
-from pzlgrammar.errors import GrammarError, ParseError
-from pzlgrammar.maintain.outcomes import outcome
+from pzlgrammar.engine.grammars import data_folder
+from pzlgrammar.errors import ParseError
 from pzlgrammar.maintain.spans import text_of
 
 
 class CorpusFile(NamedTuple):
     path: str
     data: bytes
-    format: str | None
+    #: The format that it was named with, or that its place among the cases gives it.
+    format: str | None = None
+    #: Whether the caller asked for it, so that it counts whatever it turns out to be.
+    is_named: bool = False
 
     @property
     def text(self) -> str:
@@ -26,36 +28,38 @@ class CorpusFile(NamedTuple):
             return ""
 
 
-def own_corpus() -> list[str]:
+def named_corpus(paths: Sequence[str], format: str | None) -> Iterator[CorpusFile]:
+    for file in _files(paths):
+        yield file._replace(format=file.format or format, is_named=True)
+
+
+def own_corpus() -> Iterator[CorpusFile]:
     """The cases and examples of the checkout that we are in, or that the package is in."""
-    examples = data_folder("examples")
-    for root in (os.curdir, os.path.dirname(examples)):
-        if os.path.isdir(cases := os.path.join(root, "tests", "corpus")) and os.path.isdir(
-            os.path.join(root, "grammars")
-        ):
-            return [path for path in (os.path.join(root, "examples"), cases) if os.path.isdir(path)]
-    return [examples]
+    for root in (os.curdir, os.path.dirname(data_folder("examples"))):
+        paths = [os.path.join(root, name) for name in ("examples", "tests/corpus", "grammars")]
+        if all(map(os.path.isdir, paths)):
+            return _files(paths[:2])
+    return examples()
 
 
-def corpus_files(
-    paths: Sequence[str], grammars: Grammars, format: str | None = None
-) -> Iterator[CorpusFile]:
-    """The grammars tell each file's format, unless it is named."""
+def examples() -> Iterator[CorpusFile]:
+    return _files([data_folder("examples")])
+
+
+def _files(paths: Sequence[str]) -> Iterator[CorpusFile]:
     for root in paths:
         for path in folders.files_in(root) if os.path.isdir(root) else [root]:
             if path == root or not folders.is_named_as_something_else(path):
                 with open(path, "rb") as file:
                     data = file.read()
                 shown = min(path, os.path.relpath(path), key=len)
-                yield CorpusFile(shown, data, format or _format_of(path, data, grammars))
+                yield CorpusFile(shown, data, _format_by_place(path))
 
 
-def _format_of(path: str, data: bytes, grammars: Grammars) -> str | None:
-    """A case's format is the folder above its valid or invalid folder. Others' are detected."""
-    folder, validity = os.path.split(os.path.dirname(path))
-    if validity in ("valid", "invalid") and os.path.basename(folder) in table.FORMATS:
-        return os.path.basename(folder)
-    try:
-        return outcome(data, None, grammars, name=path, with_tree=False).format
-    except GrammarError:
-        return None
+def _format_by_place(path: str) -> str | None:
+    """A case's format is the folder above its own, and an example is named for its format."""
+    above, folder = os.path.split(os.path.dirname(os.path.abspath(path)))
+    name = os.path.basename(above) if folder in ("valid", "invalid") else ""
+    if folder == "examples":
+        name = os.path.basename(path).removesuffix(".txt").partition("-")[0]
+    return name if name in table.FORMATS else None

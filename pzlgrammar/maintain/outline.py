@@ -22,6 +22,8 @@ class Definition(NamedTuple):
     comment: str
     #: The indented lines of the comment.
     example: str | None
+    #: The source of each alternative, by its tree.
+    alternatives: dict[Tree[Token], str]
 
     @property
     def kind(self) -> str:
@@ -58,12 +60,13 @@ def outline(source: str, path: str) -> Outline:
     example = "".join(line[4:] + "\n" for line in opening[start:]) if start else ""
     header = "\n".join(opening[:start]).strip().split("\n\n")
     body = "\n".join(lines[len(opening) :]).strip() + "\n"
-    found = (_definition(node, lines) for node in tree.children if isinstance(node, Tree))
+    found = (_definition(node, source) for node in tree.children if isinstance(node, Tree))
     paragraphs = [paragraph.replace("\n", " ") for paragraph in header]
     return Outline(paragraphs, example, body, {item.name: item for item in found})
 
 
-def _definition(node: Tree[Token], lines: list[str]) -> Definition:
+def _definition(node: Tree[Token], whole: str) -> Definition:
+    lines = whole.split("\n")
     first, last = node.meta.line, node.meta.end_line
     source = "\n".join(lines[first - 1 : last]).rstrip()
     above = takewhile(lambda line: line.startswith("///"), reversed(lines[: first - 1]))
@@ -75,7 +78,14 @@ def _definition(node: Tree[Token], lines: list[str]) -> Definition:
     else:
         words = node.scan_values(lambda value: isinstance(value, Token))
         name = f"%{node.data.removeprefix('multi_').removesuffix('_rule')} {' '.join(words)}"
-    return Definition(name, first, source, node, prose, "".join(example) or None)
+    alternatives = {part: whole[part.meta.start_pos : part.meta.end_pos] for part in _choices(node)}
+    return Definition(name, first, source, node, prose, "".join(example) or None, alternatives)
+
+
+def _choices(definition: Tree[Token]) -> list[Tree[Token]]:
+    body = definition.children[-1]
+    parts = body.children if isinstance(body, Tree) and body.data == "expansions" else [body]
+    return [part for part in parts if isinstance(part, Tree) and not part.meta.empty]
 
 
 @cache

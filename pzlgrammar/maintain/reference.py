@@ -22,6 +22,8 @@ _INFERRED = (
     "A fact marked [inferred] comes from examples or from older programs, not from pzl's own "
     "format page.\n"
 )
+#: The formats that share out notes among several puzzles, and where the docs say how.
+_GATHERED = {"sudoku": "sudoku", "sokoban": "sokoban", "grid": "plain-grids"}
 _EXAMPLES = Path(data_folder("examples"))
 _COVER = ("sudoku-marked", "sumpuzzle", "sokoban", "bridges", "kakuro", "scrabbler", "shikaku")
 
@@ -36,6 +38,7 @@ def generated() -> dict[str, str]:
     files["../pzlgrammar/engine/openers.json"] = index_text(
         k for k in tried if k.start_rule == "record"
     )
+    files["../grammars/README.md"] = _index_by_game(documented)
     files["formats/images/games.svg"] = _cover()
     for format in documented:
         picture = sheet(load_all(_examples(format)[0], format.name), solved=True)
@@ -95,11 +98,22 @@ def _page(name: str, grammar: Outline, format: Format) -> Iterator[str]:
         yield _INFERRED
     if any(item.kind == "rule" for item in grammar.definitions.values()):
         yield f"![The rules, as railroad diagrams](images/{name}-rules.svg)\n"
+    yield from _python_part(format.transformers[name], format)
     if name == format.name:
         yield "## Errors and warnings\n"
         yield "Any format can also give the [general ones](../errors.md).\n"
         own = {**format.all_errors, **format.warnings}
         yield _table(["Code", "Meaning"], ([f"`{code}`", text] for code, text in own.items()))
+
+
+def _python_part(kind: type[Transformer], format: Format) -> Iterator[str]:
+    yield "## What Python does with the tree\n"
+    if kind.__doc__:
+        yield " ".join(kind.__doc__.split()) + "\n"
+    link = f"[`{kind.__name__}`](../../{kind.__module__.replace('.', '/')}.py)"
+    section = _GATHERED.get(format.name)
+    notes = f" [Dialects](../dialects.md#{section}) says which puzzle a note or a title belongs to."
+    yield f"The code is {link}.{notes if section else ''}\n"
 
 
 def _drawn_examples(format: Format) -> Iterator[str]:
@@ -167,6 +181,37 @@ def _index(documented: list[Format]) -> str:
             "## Formats with no grammar\n",
             "`csv`, `slc` and `opensudoku` are under [dialects](../dialects.md), `json` is in the "
             "[API](../api.md#json), and `ipuz` is under [converting](../converting.md).\n",
+        ]
+    )
+
+
+def _index_by_game(documented: list[Format]) -> str:
+    shared = [format for format in documented if len(format.games) > 1]
+
+    def grammars(formats: Iterable[Format]) -> str:
+        rows = (
+            [
+                f"[{name}.lark]({name}.lark)",
+                f"[{_outline(name).header[0]}](../docs/formats/{name}.md)",
+            ]
+            for format in formats
+            for name in format.transformers
+        )
+        return _table(["Grammar", "Its page in the reference"], rows)
+
+    def section(game: str) -> str:
+        text = f"## {game}\n\n{grammars(f for f in documented if f.games == [game])}"
+        others = [f"[{format.name}](#{format.name})" for format in shared if game in format.games]
+        return f"{text}\nIt is also held by {listed(others)}.\n" if others else text
+
+    return "\n".join(
+        [
+            f"{_GENERATED}\n# The grammars, by game\n",
+            "The [format reference](../docs/formats/README.md) gives the order in which a format "
+            "tries its grammars.\n",
+            *map(section, GAMES),
+            "## Formats for several games\n",
+            *(f"### {format.name}\n\n{grammars([format])}" for format in shared),
         ]
     )
 

@@ -9,9 +9,9 @@ from lark import Token, Tree
 
 from pzlgrammar.api import table
 from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import INSTALLED, Format
 from pzlgrammar.errors import PuzzleError
-from pzlgrammar.maintain.outcomes import Outcome
 from pzlgrammar.maintain.spans import Span, spans_of
 from pzlgrammar.maintain.versions import Version
 from pzlgrammar.puzzles import Puzzle

@@ -1,54 +1,49 @@
 """What a change to the grammars does, a format at a time."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from pzlgrammar.api import table
 from pzlgrammar.engine import Format
 from pzlgrammar.engine.grammars import file_name
 from pzlgrammar.errors import GrammarError
-from pzlgrammar.maintain.behaviour import Behaviour, Section
-from pzlgrammar.maintain.changes import Pair
+from pzlgrammar.maintain.advice import Advice, advice
+from pzlgrammar.maintain.behaviour import Behaviour, Comparison, Detected, detected
+from pzlgrammar.maintain.changes import Pair, RuleChange, Verdict
 from pzlgrammar.maintain.corpus import CorpusFile
 from pzlgrammar.maintain.outline import Definition, outline
+from pzlgrammar.maintain.removals import Removal, removal
 from pzlgrammar.maintain.versions import Version
-
-
-class RuleChange(NamedTuple):
-    file: str
-    before: Definition | None
-    after: Definition | None
-
-    @property
-    def definition(self) -> Definition:
-        definition = self.after or self.before
-        assert definition is not None
-        return definition
-
-    @property
-    def verb(self) -> str:
-        return "changed" if self.before and self.after else "added" if self.after else "removed"
+from pzlgrammar.maintain.watch import Runaway
 
 
 @dataclass
 class FormatReview:
+    """It is named for a grammar's file where no format uses that grammar."""
+
     name: str
+    added: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
     rules: list[RuleChange] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    sections: list[Section] = field(default_factory=list)
+    #: None where an error has stopped the review.
+    behaviour: Behaviour | None = None
+    advice: Advice | None = None
+    removal: Removal | None = None
 
     @property
-    def alarms(self) -> list[str]:
-        return list(dict.fromkeys(alarm for section in self.sections for alarm in section.alarms))
+    def differs(self) -> bool:
+        return bool(self.added or self.removed or self.rules or self.errors)
 
-    def attempt(self, work: Callable[[], object]) -> None:
+    @contextmanager
+    def noting_errors(self) -> Iterator[None]:
         try:
-            work()
-        except GrammarError as error:
-            self.errors += [str(error)] * (str(error) not in self.errors)
+            yield
+        except (GrammarError, Runaway) as error:
+            if str(error) not in self.errors:
+                self.errors.append(str(error))
 
 
 class Review(NamedTuple):
@@ -56,62 +51,108 @@ class Review(NamedTuple):
     new: str
     #: Only the formats that differ.
     formats: list[FormatReview]
+    #: The Python files that differ.
+    python: list[str]
 
 
 def review(pair: Pair, corpus: Iterable[CorpusFile], only: Format | None = None) -> Review:
-    """Two notations need their game as `only`."""
-    reviews = [_compare_rules(format, pair) for format in ([only] if only else table.READABLE)]
-    reviews += [] if only else [_compare_unused(pair)]
-    reviews = [item for item in reviews if item.rules or item.errors]
-    files = list(corpus) if reviews else []
-    for item in reviews:
+    """Notations need their game as `only`."""
+    formats = [only] if only and pair.new.notation else table.READABLE
+    changed = [item for format in formats if (item := _compare_rules(format, pair)).differs]
+    reviews = [item for item in changed if not only or item.name == only.name]
+    unused = [] if pair.new.notation else _unused_grammars(pair)
+    files = list(corpus) if reviews or unused else []
+    sound = [item for item in reviews if not item.errors]
+    found = _detected(files, pair, sound) if sound else []
+    for item in sound:
         if not item.errors:
-            _compare_behaviour(item, pair, files)
-    return Review(pair.old.label, pair.new.label, reviews)
+            _compare_behaviour(item, pair, found, [other.name for other in changed])
+    reviews += [_review_unused(name, pair, files) for name in unused]
+    return Review(pair.old.label, pair.new.label, reviews, _changed_python(pair))
 
 
 def _compare_rules(format: Format, pair: Pair) -> FormatReview:
-    item, (old, new) = FormatReview(format.name), (side.grammars for side in pair)
-    if pair.old.notation and pair.new.notation:
-        _compare_files(item, format, pair, (pair.old.notation, pair.new.notation))
-        for name in sorted(old.edited.keys() & new.edited.keys() - {pair.new.notation}):
-            item.rules += [] if item.errors else _rule_changes(pair, (name, name))
-    elif any(old.edited.get(name) != new.edited.get(name) for name in format.transformers):
-        for name in format.transformers:
-            if (name in old.edited) == (name in new.edited):
-                _compare_files(item, format, pair, (name, name))
-            else:
-                has, lacks = (old, new) if name in old.edited else (new, old)
-                item.errors.append(f"{has.path(name)} has no counterpart in {lacks.origin}")
+    item = FormatReview(format.name)
+    old, new = (side.sources(format) for side in pair)
+    if pair.old.notation in old and pair.new.notation:  # two notations may have different names
+        old[pair.new.notation] = old.pop(pair.old.notation)
+    if old == new:
+        return item
+    for side in pair:
+        for name in side.grammar_names(format):
+            with item.noting_errors():
+                side.compiled(format, name)
+    item.added = [name for name in new if name not in old]
+    item.removed = [name for name in old if name not in new]
+    for name in new | old:
+        with suppress(GrammarError):  # what is not Lark has just been reported
+            item.rules += _rule_changes(name, old.get(name, ""), new.get(name, ""))
     return item
 
 
-def _compare_files(item: FormatReview, format: Format, pair: Pair, names: tuple[str, str]) -> None:
-    for side, name in zip(pair, names, strict=True):
-        item.attempt(partial(side.compiled, format, name))
-    with suppress(GrammarError):  # what is not Lark has just been reported
-        item.rules += _rule_changes(pair, names)
-
-
-def _rule_changes(pair: Pair, names: tuple[str, str]) -> list[RuleChange]:
-    before, after = map(_definitions, pair, names)
+def _rule_changes(name: str, old: str, new: str) -> list[RuleChange]:
+    before, after = (outline(source, name).definitions for source in (old, new))
     return [
-        RuleChange(file_name(names[key in after]), before.get(key), after.get(key))
+        RuleChange(name, before.get(key), after.get(key))
         for key in after | before
-        if key not in before or key not in after or before[key].tree != after[key].tree
+        if not _is_same(before.get(key), after.get(key))
     ]
 
 
-def _definitions(side: Version, name: str) -> dict[str, Definition]:
-    return outline(side.grammars.edited.get(name, ""), side.grammars.path(name)).definitions
+def _is_same(before: Definition | None, after: Definition | None) -> bool:
+    return before is not None and after is not None and before.tree == after.tree
 
 
-def _compare_unused(pair: Pair) -> FormatReview:
+def _detected(files: Sequence[CorpusFile], pair: Pair, items: list[FormatReview]) -> list[Detected]:
+    if pair.new.notation:  # a notation is never detected
+        return [Detected(file, frozenset(), None) for file in files]
+    try:
+        return list(detected(files, pair))
+    except Runaway as error:
+        for item in items:
+            item.errors.append(str(error))
+        return []
+
+
+def _compare_behaviour(
+    item: FormatReview, pair: Pair, corpus: Sequence[Detected], changed_formats: list[str]
+) -> None:
+    format, names = table.named(item.name), {rule.definition.name for rule in item.rules}
+    with item.noting_errors():
+        item.behaviour = Comparison(format, pair, corpus).behaviour(names, changed_formats)
+        strict = item.behaviour.strict or ()
+        if accepted := [change for change in strict if change.verdict is Verdict.NOW_ACCEPTED]:
+            item.advice = advice(format, pair, item.rules, accepted)
+
+
+def _unused_grammars(pair: Pair) -> list[str]:
+    """Those that differ, and that today's Python reads no format with."""
     old, new = (side.grammars.edited for side in pair)
-    differing = sorted({name for name, _ in old.items() ^ new.items()} - set(table.GRAMMARS))
-    return FormatReview("other files", errors=[f"no format uses {name}.lark" for name in differing])
+    differing = {name for name in old | new if old.get(name) != new.get(name)}
+    return sorted(differing - _used(pair.old) - _used(pair.new))
 
 
-def _compare_behaviour(item: FormatReview, pair: Pair, files: list[CorpusFile]) -> None:
-    changed, format = {rule.definition.name for rule in item.rules}, table.named(item.name)
-    item.attempt(lambda: item.sections.extend(Behaviour(format, pair, files, changed).sections()))
+def _used(side: Version) -> set[str]:
+    return {name for format in table.READABLE for name in side.sources(format)}
+
+
+def _review_unused(name: str, pair: Pair, files: Sequence[CorpusFile]) -> FormatReview:
+    item = FormatReview(file_name(name))
+    if name in pair.new.grammars.edited:
+        item.errors.append(
+            f"no format uses {item.name}\n"
+            "  hint: give it a transformer and a place in its format's `order`, in the Python that "
+            "runs this review"
+        )
+        return item
+    item.removed.append(name)
+    with item.noting_errors():
+        item.removal = removal(name, pair, files)
+    return item
+
+
+def _changed_python(pair: Pair) -> list[str]:
+    old, new = (side.python for side in pair)
+    if not (old and new):
+        return []
+    return sorted(path for path in {*old, *new} if old.get(path) != new.get(path))

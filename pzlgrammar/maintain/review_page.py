@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from html import escape
 
-from pzlgrammar.maintain.changes import Change
-from pzlgrammar.maintain.outcomes import Verdict, sides
+from pzlgrammar.maintain.answer import AS_ABOVE, findings, headline, sections
+from pzlgrammar.maintain.changes import Change, Verdict
 from pzlgrammar.maintain.review import FormatReview, Review
-from pzlgrammar.maintain.review_text import AS_ABOVE, summary
 from pzlgrammar.words import printable
 
 _MOST_LINES = 60
@@ -33,49 +32,60 @@ del { background: #f8514940; text-decoration: none; }
 ins { background: #2ea04340; text-decoration: none; }
 .tag { padding: .1rem .5rem; border-radius: 1rem; background: #8883; font-weight: 600; }
 .grave { background: #c62828; color: #fff; }
-.error { border-color: #c62828; }
+dl { display: grid; grid-template-columns: fit-content(18rem) minmax(0, 1fr); gap: .4rem 1rem; }
+dd { margin: 0; overflow-wrap: anywhere; }
 </style>
 """
 
 
 def page(review: Review) -> str:
-    body = ["<h1>Grammar review</h1>", *(f"<p>{_text(line)}</p>" for line in summary(review))]
+    body = ["<h1>Grammar review</h1>", *(f"<p>{_text(line)}</p>" for line in headline(review))]
     for item in review.formats:
-        body += _section(item)
+        body += _answer(item)
+    for item in review.formats:
+        if item.rules:
+            body += _evidence(item)
     return _HEAD + "\n".join(body) + "\n</html>\n"
 
 
-def _section(item: FormatReview) -> Iterator[str]:
-    yield f"<h2>{item.name}</h2>"
-    for error in item.errors:
-        yield f'<pre class="error">{_text(error)}</pre>'
-    if item.rules:
-        yield "<h3>Rules</h3>"
+def _answer(item: FormatReview) -> Iterator[str]:
+    yield f"<h2>{_text(item.name)}</h2><dl>"
+    for finding in findings(item):
+        lines = _text("\n".join(finding.quoted))
+        yield f"<dt>{_tag(finding.label, finding.is_grave)}</dt><dd>{_text(finding.words)}"
+        yield f"<pre>{lines}</pre></dd>" if lines else "</dd>"
+    yield "</dl>"
+
+
+def _evidence(item: FormatReview) -> Iterator[str]:
+    yield f"<h2>{_text(item.name)}, in detail</h2><h3>Rules</h3>"
     for rule in item.rules:
-        yield _caption(rule.verb, f"{rule.definition.name} ({rule.file}:{rule.definition.line})")
+        yield f"<h4>{_tag(rule.verb)} {_text(rule.place)}</h4>"
         yield _pair(*(d.source.split("\n") if d else [] for d in (rule.before, rule.after)))
-    for section in item.sections:
-        words = " ".join([section.summary + "." * bool(section.summary), section.footnote])
-        yield f'<h3>{section.title}</h3><p class="aside">{_text(words)}</p>'
+    for section in sections(item.behaviour) if item.behaviour else ():
+        yield f'<h3>{section.title}</h3><p class="aside">{_text(section.summary)}</p>'
         for change in section.changes:
             yield from _change(change)
 
 
 def _change(change: Change) -> Iterator[str]:
-    yield _caption(change.verdict.value, change.origin, change.verdict)
+    tag = _tag(change.verdict.value, change.verdict is Verdict.ANOTHER_PUZZLE)
+    yield f"<h4>{tag} {_text(change.caption)}</h4>"
     text = f'<pre class="text">{_text(change.text[:20_000])}</pre>'
     yield f"<details><summary>The file</summary>{text}</details>" if change.is_file else text
     if change.is_repeat:
         yield f'<p class="aside">{AS_ABOVE}</p>'
         return
+    for old, new in change.handovers:
+        yield f"<p>It is read by {_text(new)}, and no longer by {_text(old)}.</p>"
     for remark in change.remarks:
-        yield f'<p><span class="tag grave">{remark.alarm.value}</span> {_text(remark.detail)}</p>'
-    yield _pair(*sides(change.before, change.after))
+        yield f"<p>{_tag(remark.alarm.value, True)} {_text(remark.detail)}</p>"
+    yield _pair(*change.sides)
 
 
-def _caption(tag: str, text: str, verdict: Verdict | None = None) -> str:
-    grave = " grave" * (verdict is Verdict.ANOTHER_PUZZLE)
-    return f'<h4><span class="tag{grave}">{_text(tag)}</span> {_text(text)}</h4>'
+def _tag(words: str, is_grave: bool = False) -> str:
+    classes = "tag grave" if is_grave else "tag"
+    return f'<span class="{classes}">{_text(words)}</span>'
 
 
 def _pair(before: list[str], after: list[str]) -> str:

@@ -4,74 +4,87 @@ from collections.abc import Iterator
 from difflib import unified_diff
 from itertools import islice
 
+from pzlgrammar.api.outcomes import Outcome
+from pzlgrammar.maintain.answer import AS_ABOVE, findings, headline, sections
 from pzlgrammar.maintain.changes import Change
-from pzlgrammar.maintain.outcomes import Outcome, sides
 from pzlgrammar.maintain.review import FormatReview, Review
-from pzlgrammar.words import count, listed, printable
+from pzlgrammar.words import count, printable
 
-AS_ABOVE = "as in the default mode"
 _DIFF_LINES = 8
 _SHOWN_LINES = 24
 
 
 def text_lines(review: Review) -> Iterator[str]:
+    lines = headline(review)
     for item in review.formats:
-        yield from map(printable, _format_lines(item))
-        yield ""
-    yield from map(printable, summary(review))
+        lines += ["", *_answer(item)]
+    for item in review.formats:
+        if item.rules:
+            lines += ["", *_evidence(item)]
+    return map(printable, lines)
 
 
-def summary(review: Review) -> list[str]:
-    between = f"between {review.old} and {review.new}"
-    if not review.formats:
-        return [f"No difference {between}."]
-    differ = count(len(review.formats), "format differs", "formats differ")
-    lines = [f"{differ} {between}: {listed(item.name for item in review.formats)}."]
-    return lines + [f"In {i.name}, {listed(i.alarms)}." for i in review.formats if i.alarms]
-
-
-def _format_lines(item: FormatReview) -> Iterator[str]:
+def _answer(item: FormatReview) -> Iterator[str]:
     yield item.name
-    for error in item.errors:
-        yield from _indented(f"error: {error}".split("\n"), "  ")
-    if item.rules:
-        yield "  Rules"
+    for finding in findings(item):
+        yield f"  {finding.label}: {finding.words}"
+        yield from _indented(list(finding.quoted), "    ")
+
+
+def _evidence(item: FormatReview) -> Iterator[str]:
+    yield f"{item.name}, in detail"
+    yield "  Rules"
     for rule in item.rules:
-        yield f"    {rule.verb}: {rule.definition.name} ({rule.file}:{rule.definition.line})"
+        yield f"    {rule.verb}: {rule.place}"
         for sign, definition in (("-", rule.before), ("+", rule.after)):
-            yield from _indented(
-                definition.source.split("\n") if definition else [], f"      {sign} "
-            )
-    for section in item.sections:
+            if definition:
+                yield from _indented(definition.source.split("\n"), f"      {sign} ")
+    for section in sections(item.behaviour) if item.behaviour else ():
         yield f"  {section.title}: {section.summary}".rstrip(": ")
         for change in section.changes:
-            yield f"    {change.verdict.value}: {change.origin}".rstrip()
+            yield f"    {change.verdict.value}: {change.caption}".rstrip()
             yield from _indented(_details(change), "      ")
-        yield from _indented([section.footnote] * bool(section.footnote), "    ")
 
 
 def _details(change: Change) -> list[str]:
-    lines = [] if change.is_file else [f"| {line}" for line in _visible(change.text)]
+    lines = [] if change.is_file else _cut([f"| {line}" for line in _visible(change.text)])
     if change.is_repeat:
-        return [*_cut(lines), AS_ABOVE]
-    return [*_cut(lines), *_difference(change.before, change.after), *map(str, change.remarks)]
+        return [*lines, AS_ABOVE]
+    lines += [f"read by {new}, and no longer by {old}" for old, new in change.handovers]
+    return [*lines, *_difference(change), *map(str, change.remarks)]
 
 
-def _difference(before: Outcome, after: Outcome) -> list[str]:
+def _difference(change: Change) -> list[str]:
+    before, after = change.before, change.after
     lines = [
         f"{label} line {error.line}, column {error.column}: {error.message}"
         for label, error in (("was:", before.error), ("now:", after.error))
         if error
     ]
     if before.error and not after.error:
-        return [*lines, f"now: {after.headline}", *_indented(_cut(after.lines()), "  ")]
-    if lines:
-        return lines
-    diff = islice(unified_diff(*sides(before, after), n=0), 2, None)
+        return [*lines, f"now: {_size(after)}", *_indented(_cut(after.lines()), "  ")]
+    return lines or _diff(*change.sides)
+
+
+def _size(outcome: Outcome) -> str:
+    """How many puzzles there are, or the size of the one."""
+    assert outcome.puzzles
+    first, *others = outcome.puzzles
+    if others:
+        return count(len(others) + 1, "puzzle")
+    names = ("cells", "givens", "grid", "board")
+    grid = next(getattr(first, name) for name in names if hasattr(first, name))
+    return f"a puzzle of {count(grid.height, 'row')} and {count(grid.width, 'column')}"
+
+
+def _diff(before: list[str], after: list[str]) -> list[str]:
+    diff = islice(unified_diff(before, after, n=0), 2, None)
     lines = [f"{line[0]} {line[1:]}" for line in diff if line[0] != "@"]
     removed, added = ([line for line in lines if line[0] == sign] for sign in "-+")
     shown = removed[: _DIFF_LINES // 2] + added[: _DIFF_LINES // 2]
-    return shown + [f"... and {len(lines) - len(shown)} more"] * (len(lines) > len(shown))
+    if len(lines) > len(shown):
+        shown.append(f"... and {len(lines) - len(shown)} more")
+    return shown
 
 
 def _cut(lines: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import importlib
 import re
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from random import Random
 from typing import Any
@@ -67,6 +67,31 @@ class Sentences:
                 times = most if bounded else min(most, least + int(random.expovariate(1.2)))
                 return "".join(self._sample(nodes) for _ in range(min(times, 600)))
         return ""
+
+
+def takes_free_text(regex: str) -> bool:
+    """Whether a pattern takes any letter or digit of a set, and not only fixed words."""
+    return any(map(_is_a_free_choice, _descendants(_parsed(regex))))
+
+
+def _descendants(nodes: Iterable[tuple[Any, Any]]) -> Iterator[tuple[str, Any]]:
+    for kind, value in nodes:
+        yield str(kind), value
+        match str(kind):
+            case "BRANCH":
+                for branch in value[1]:
+                    yield from _descendants(branch)
+            case "SUBPATTERN" | "MAX_REPEAT" | "MIN_REPEAT" | "POSSESSIVE_REPEAT":
+                yield from _descendants(value[-1])
+            case "ATOMIC_GROUP":
+                yield from _descendants(value)
+
+
+def _is_a_free_choice(node: tuple[str, Any]) -> bool:
+    kind, value = node
+    if kind == "IN":  # [Tt] is only the case of a fixed letter
+        return len({char.lower() for char in _members(tuple(value)) if char.isalnum()}) > 1
+    return kind in ("ANY", "NOT_LITERAL")
 
 
 @cache

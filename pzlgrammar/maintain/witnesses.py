@@ -1,17 +1,21 @@
 """A search for short texts that two versions of a format read differently."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from random import Random
+from typing import NamedTuple
 
+from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import Format
 from pzlgrammar.engine.grammars import Grammar
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.maintain.changes import Change, Pair
-from pzlgrammar.maintain.outcomes import Outcome
+from pzlgrammar.maintain.outline import outline
 from pzlgrammar.maintain.remarks import Critic
-from pzlgrammar.maintain.sentences import Sentences
+from pzlgrammar.maintain.sentences import Sentences, takes_free_text
+from pzlgrammar.maintain.versions import Version
 
 TRIES = 2000
 _SEED = 1
@@ -22,6 +26,13 @@ _SHRINKING_TRIES = 400
 _LONGEST = 3000
 
 
+class _Terminal(NamedTuple):
+    name: str
+    grammar: Grammar
+    #: The other version of the grammar, if that has the terminal too.
+    other: Grammar | None
+
+
 class Search:
     """Texts come from both grammars, and from small changes to texts that either accepts."""
 
@@ -29,37 +40,34 @@ class Search:
         self, format: Format, pair: Pair, changed: set[str], seeds: Sequence[str], both_modes: bool
     ) -> None:
         self._name, self._pair, self._random = format.name, pair, Random(_SEED)
-        old, new = ([s.compiled(format, name) for name in s.grammar_names(format)] for s in pair)
-        pairs = list(zip(old, new, strict=True))
+        old, new = (_compiled(side, format) for side in pair)
+        pairs = [(old.get(name), new.get(name)) for name in new | old]
         pairs = [(a, b) for a, b in pairs if _differ(a, b)] or pairs
-        self._grammars = [grammar for both in pairs for grammar in both]
+        self._grammars = [grammar for both in pairs for grammar in both if grammar]
         self._sentences = {grammar: Sentences(grammar, self._random) for grammar in self._grammars}
-        # A terminal changes with its parts, though its own line does not.
         self._terminals = [
-            (first, second, name)
-            for a, b in pairs
-            for first, second in ((a, b), (b, a))
-            for name in second.terminals
-            if name in changed
-            or name not in first.terminals
-            or first.regex(name) != second.regex(name)
+            terminal for a, b in pairs for terminal in _changed_terminals(a, b, changed)
         ]
-        self._favoured = changed | {name for _, _, name in self._terminals}
+        self._favoured = changed | {terminal.name for terminal in self._terminals}
+        # Trees are slow, and are needed only to see which grammar takes a text from which.
+        self._needs_trees = old.keys() != new.keys() and not pair.new.notation
         #: The old version's readings of the seeds that it accepts.
         self.familiar: list[Outcome] = []
         self._seeds: list[str] = []
-        for seed in seeds:
+        self._examples = [outline(g.source, g.path).example for g in self._grammars]
+        for seed in (*seeds, *self._examples):
             self._sow(seed, is_given=True)
-        self._found = self._search((False, True)[: 1 + both_modes])
+        self._found = self._search([False, True] if both_modes else [False])
         patterns = [
-            (grammar.pattern(name), was.pattern(name) if name in was.terminals else None)
-            for was, grammar, name in self._terminals
-            if grammar in new and grammar.terminals[name].pattern.type != "str"
+            (grammar.pattern(name), other.pattern(name) if other else None)
+            for name, grammar, other in self._terminals
+            if grammar in new.values() and _drops_free_text(grammar, name)
         ]
         self._critic = Critic(format, pair.new, self.familiar, patterns)
 
     def witnesses(self, *, strict: bool) -> list[Change]:
         """The shortest for each verdict and each alarm, the worst first."""
+        self._pair.new.watch.stage(f"{self._name}: shortening the witnesses")
         found = sorted(self._found[strict].values(), key=_brevity)
         by_verdict = groupby(sorted(found, key=lambda c: c.rank), lambda change: change.verdict)
         found = [self.remarked(c, strict) for _, same in by_verdict for c in list(same)[:_EXAMINED]]
@@ -76,7 +84,8 @@ class Search:
     def _sow(self, text: str, *, is_given: bool = False) -> None:
         if len(text) <= _LONGEST and text not in self._seeds:
             reading = self._pair.old.read(text, self._name)
-            self.familiar += [reading] if reading.puzzles else []
+            if reading.puzzles:
+                self.familiar.append(reading)
             if reading.puzzles or (is_given and self._pair.new.read(text, self._name).puzzles):
                 self._seeds.append(text)
 
@@ -93,24 +102,24 @@ class Search:
         return found
 
     def _judge(self, text: str, strict: bool) -> Change | None:
+        with_tree = self._needs_trees
         try:
-            change = self._pair.change(text, self._name, strict=strict, with_tree=False)
+            change = self._pair.change(text, self._name, strict=strict, with_tree=with_tree)
         except GrammarError:
             # A mistake that only the old version has is no fault of the edit.
             self._pair.new.read(text, self._name, strict=strict, with_tree=False)
             return None
-        return change if change and change.is_telling else None
+        return change if change and (change.is_telling or change.handovers) else None
 
     def _candidates(self) -> Iterator[str]:
         random = self._random
-        for _ in range(TRIES):
+        yield from filter(None, self._examples)
+        changes: list[Callable[[str], str]] = [self._swap_token, self._edit, self._edit_line]
+        weights = [6 if self._terminals else 0, 3, 1]
+        for number in range(1, TRIES + 1):
+            self._pair.new.watch.stage(f"{self._name}: trying text {number:,} of {TRIES:,}")
             if self._seeds and random.random() < 0.6:
-                changes: list[Callable[[str], str]] = [
-                    self._swap_token,
-                    self._edit,
-                    self._edit_line,
-                ]
-                [change] = random.choices(changes, [6 * bool(self._terminals), 3, 1])
+                [change] = random.choices(changes, weights)
                 text = change(random.choice(self._seeds))
             else:
                 text = self._sentences[random.choice(self._grammars)].sentence(self._favoured)
@@ -119,10 +128,11 @@ class Search:
 
     def _swap_token(self, text: str) -> str:
         """Put a token of one version where the other has, or could have, one."""
-        first, second, name = self._random.choice(self._terminals)
+        name, grammar, other = self._random.choice(self._terminals)
         at = self._random.randrange(len(text) + 1)
-        start, end = _match_near(first, name, text, at) or (at, at + self._random.randrange(2))
-        return text[:start] + self._sentences[second].token(name) + text[end:]
+        span = _match_near(other.pattern(name), text, at) if other else None
+        start, end = span or (at, at + self._random.randrange(2))
+        return text[:start] + self._sentences[grammar].token(name) + text[end:]
 
     def _edit(self, text: str) -> str:
         random = self._random
@@ -154,16 +164,43 @@ class Search:
                 return witness
 
 
-def _differ(old: Grammar, new: Grammar) -> bool:
+def _compiled(side: Version, format: Format) -> dict[str, Grammar]:
+    """By name, but two notations are one grammar whatever their files are called."""
+    names = side.grammar_names(format)
+    return {format.name if side.notation else name: side.compiled(format, name) for name in names}
+
+
+def _differ(old: Grammar | None, new: Grammar | None) -> bool:
     """In their own text, or in a terminal that they import."""
+    if not (old and new):
+        return True
     patterns = [list(map(grammar.regex, grammar.terminals)) for grammar in (old, new)]
     return old.source != new.source or patterns[0] != patterns[1]
 
 
-def _match_near(grammar: Grammar, terminal: str, text: str, at: int) -> tuple[int, int] | None:
-    if terminal not in grammar.terminals:
-        return None
-    match = grammar.pattern(terminal).search(text, at) or grammar.pattern(terminal).search(text)
+def _changed_terminals(
+    old: Grammar | None, new: Grammar | None, changed: set[str]
+) -> Iterator[_Terminal]:
+    """A terminal changes with its parts, though its own line does not."""
+    for grammar, other in ((new, old), (old, new)):
+        if not grammar:
+            continue
+        for name in grammar.terminals:
+            if not other or name not in other.terminals:
+                yield _Terminal(name, grammar, None)
+            elif name in changed or grammar.regex(name) != other.regex(name):
+                yield _Terminal(name, grammar, other)
+
+
+def _drops_free_text(grammar: Grammar, name: str) -> bool:
+    """Lark keeps a pattern that has no name, and numbers it."""
+    is_filtered = name.startswith("_") and not name.startswith("__ANON")
+    is_dropped = is_filtered or name in grammar.lark.ignore_tokens
+    return is_dropped and takes_free_text(grammar.regex(name))
+
+
+def _match_near(pattern: re.Pattern[str], text: str, at: int) -> tuple[int, int] | None:
+    match = pattern.search(text, at) or pattern.search(text)
     return match.span() if match else None
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import Format
 from pzlgrammar.errors import PuzzleError
-from pzlgrammar.maintain.changes import Change, Pair
-from pzlgrammar.maintain.outcomes import Outcome, Verdict
+from pzlgrammar.maintain.changes import Change, Pair, Verdict
 from pzlgrammar.maintain.remarks import written
 
 _MOST_TEXTS = 30  # for each layout

@@ -13,6 +13,11 @@ _NO_MARK = ("-", ".", "0")
 
 
 class AnswerTransformer(Transformer):
+    """A first row that states the puzzle's size is passed over.
+
+    The marks then become digits, bridges or rectangles.
+    """
+
     grammar_name, start_rule = "puzzlekit_answer", "start"
     most_tokens = 2 * limits.SIDE + 4
 

@@ -71,6 +71,11 @@ class PlainGrid(Sheet):
 
 
 class GridTransformer(Transformer):
+    """The standard names give the cells, and rows that state the size are taken off the top.
+
+    A comment loses its `#`. The last title above a grid is its title, and any other a comment.
+    """
+
     grammar_name = "grid"
     most_tokens = limits.CELL_TOKENS
     names: ClassVar = dict.fromkeys(
@@ -100,10 +105,14 @@ class GridTransformer(Transformer):
 
 
 class BackslashTransformer(GridTransformer):
+    """The standard names give the cells, and the size is checked against them."""
+
     grammar_name = "grid_kakuro"
 
 
 class PuzzlekitTransformer(GridTransformer):
+    """The standard names give the cells, and the size is checked against them."""
+
     grammar_name = "puzzlekit"
 
 

@@ -57,6 +57,11 @@ class _Lines:
 
 
 class PzprTransformer(Transformer):
+    """The size cuts the lines into the question and the answer.
+
+    The answer is checked against the game's rules, to see whether it is a solution.
+    """
+
     grammar_name, start_rule = "pzprv3", "start"
     most_tokens, most_lines = 100_000, limits.NOTE_LINES
     names: ClassVar = {

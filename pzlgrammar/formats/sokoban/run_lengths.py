@@ -22,6 +22,8 @@ class Repeat(NamedTuple):
 
 
 class RunLengthTransformer(Transformer):
+    """The size is worked out first, so that nothing past the limits is ever expanded."""
+
     grammar_name, start_rule = "run_lengths", "start"
     names: ClassVar = {"SYMBOLS": "a symbol", "RUN": "a count", "COUNT": "a count", "_NL": ""}
 

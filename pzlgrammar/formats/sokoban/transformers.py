@@ -64,6 +64,11 @@ class SquareReader(Transformer):
 
 
 class LevelTransformer(SquareReader):
+    """A board loses its common indent, and the floor at the ends of its rows.
+
+    A name loses its quotes, and wins over `Level N` as the title.
+    """
+
     grammar_name = "sokoban"
     parts = "WALL FLOOR GOAL BOX BOX_ON_GOAL PLAYER PLAYER_ON_GOAL SQUARE"
     names: ClassVar = {"ROW": "a board", "NAME": "a name in single quotes", "NUMBER": "Level N"}
@@ -87,10 +92,18 @@ class LevelTransformer(SquareReader):
 
 
 class CaptionTransformer(LevelTransformer):
+    """A caption is the level's title, just as a name in quotes is."""
+
     grammar_name = "sokoban_captions"
 
 
 class NoteTransformer(Transformer):
+    """A key becomes lower case, and a name loses its quotes.
+
+    The title that wins is `Title:`, then a name, then a label, and then a line of text. One that
+    loses is kept as the note `label`, unless it is only the level's own number.
+    """
+
     grammar_name = "sok_notes"
 
     @rule("PROPERTY")
@@ -107,6 +120,12 @@ class NoteTransformer(Transformer):
 
 
 class XsbTransformer(SquareReader, NoteTransformer):
+    """Packed rows are expanded, and each square gets its usual symbol.
+
+    A board loses its common indent, and the floor at the ends of its rows. A label loses its `;`
+    and any quotes, and is a named note if it starts with a well-known key such as `Author:`.
+    """
+
     grammar_name = "xsb"
     parts = "WALL ANY_FLOOR GOAL ANY_BOX ANY_BOX_ON_GOAL ANY_PLAYER ANY_PLAYER_ON_GOAL ANY_SQUARE"
 
@@ -186,6 +205,11 @@ class XsbTransformer(SquareReader, NoteTransformer):
 
 
 class SokTransformer(Transformer):
+    """Moves lose their white space, and their run lengths are expanded.
+
+    A comment block becomes the note `comment`.
+    """
+
     grammar_name, parts = "sok", "STEP"
 
     @rule("MOVES_TITLE MOVES POSITION")
@@ -212,6 +236,8 @@ class SokTransformer(Transformer):
 
 
 class DamageTransformer(Transformer):
+    """Each rule becomes an error, which names the first stray character if there is one."""
+
     grammar_name = "sokoban_damage"
 
     @rule("DAMAGED_ROW")

@@ -70,12 +70,7 @@ def _board(level: Sokoban, number: int, job: Job) -> list[str]:
 
 
 def _header(title: str | None, number: int, job: Job) -> list[str]:
-    if title is None:
-        return []
-    if "\n" in (title := job.writable(title)):
-        job.leave_out("the line breaks in titles")
-    name = title.replace("\n", " ")
-    return [f"Level {number}", f"'{name}'"]
+    return [] if title is None else [f"Level {number}", f"'{job.on_one_line(title)}'"]
 
 
 def _notes(title: str | None, metadata: Mapping[str, str], job: Job) -> list[str]:

@@ -34,7 +34,7 @@ class CellReader(Transformer):
 
 
 class Symbols(Transformer):
-    """`symbols.lark`, for the code that reads or explains cells without a grammar of its own."""
+    """No tree is made. Python asks this grammar which characters are cells, stand-ins and bars."""
 
     grammar_name, start_rule, parts = "symbols", "start", "CELL RULE BAR"
 

@@ -16,6 +16,11 @@ _HODOKU_KEYS = ("technique", "digits", "deleted candidates", "eliminations", "pl
 
 
 class NoteTransformer(Transformer):
+    """A comment loses its marker, and is a named note if it starts with a well-known key such as
+    `Author:`. A line of words loses its `%`. Of several right above a grid, the last is the title
+    and the others are comments. A size must be that of the grid under it.
+    """
+
     grammar_name = "notes"
 
     @rule("COMMENT SENTENCE")
@@ -41,6 +46,11 @@ class NoteTransformer(Transformer):
 
 
 class SdkTransformer(NoteTransformer):
+    """A header becomes a note of the next grid, under a key such as `author`.
+
+    What a state has beyond the givens of the grid above are its entries.
+    """
+
     grammar_name = "sdk"
 
     @rule("HEADER")
@@ -65,6 +75,8 @@ class SdkTransformer(NoteTransformer):
 
 
 class FramedTransformer(CellReader):
+    """Each `CELL` is picked out of the rows, and the comments become the note `comment`."""
+
     grammar_name = "framed"
 
     @rule("ROW ROW_AND_MARKER COMMENT")
@@ -77,6 +89,8 @@ class FramedTransformer(CellReader):
 
 
 class SdxTransformer(CellReader):
+    """Each `CELL` is picked out of the rows. A group may not hold a digit twice."""
+
     grammar_name = "sdx"
 
     @rule("ROW")
@@ -85,6 +99,8 @@ class SdxTransformer(CellReader):
 
 
 class StandInTransformer(CellReader):
+    """Each `CELL` is picked out of the rows, and a stand-in is an unknown one."""
+
     grammar_name = "stand_ins"
 
     @rule("ROW")
@@ -93,10 +109,14 @@ class StandInTransformer(CellReader):
 
 
 class DashTransformer(StandInTransformer):
+    """Each `CELL` is picked out of the rows, and a dash is an unknown one."""
+
     grammar_name = "dashes"
 
 
 class SimpleSudokuTransformer(Transformer):
+    """A step goes to the grid above it. An entry may not contradict a given."""
+
     grammar_name = "simple_sudoku"
 
     @rule("INDEX DIGIT")
@@ -119,6 +139,10 @@ class _Cells(NamedTuple):
 
 
 class SkuTransformer(Transformer):
+    """Cells that touch are cut apart, one or two characters each, and the rows must fit the box's
+    shape.
+    """
+
     grammar_name = "sku"
 
     @rule("SIDE END")
@@ -172,6 +196,10 @@ def _cut(part: _Cells, side: int) -> list[str]:
 
 
 class HodokuTransformer(Transformer):
+    """The fields become the notes `technique`, `digits`, `deleted candidates`, `eliminations`,
+    `placements` and `extra`.
+    """
+
     grammar_name = "hodoku"
 
     @rule("TEXT")

@@ -14,6 +14,8 @@ _TITLE_WITH_A_CELL = r"(?m)^[ \t]*+(?:[#;%]|//|[^\W\d_xX]{2})[^0-9.\n]*+[0-9.]"
 
 
 class AnyTextTransformer(CellReader):
+    """Each `CELL` or `GROUP` is picked out of the text, and everything else is dropped."""
+
     grammar_name, parts = "any_text", "CELL GROUP"
     is_last_resort = True
 
@@ -37,6 +39,11 @@ class AnyTextTransformer(CellReader):
 
 
 class LooseTransformer(Transformer):
+    """The cells are taken in order, and a comment loses its marker.
+
+    With the format detected, a grid that breaks more than six rules is refused.
+    """
+
     grammar_name = "loose"
     is_last_resort = True
 
@@ -59,11 +66,15 @@ class LooseTransformer(Transformer):
 
 
 class LooseStandInTransformer(LooseTransformer):
+    """The cells are taken in order, and a stand-in is an unknown one."""
+
     grammar_name = "loose_stand_ins"
     loose_stand_ins = LooseTransformer.loose
 
 
 class LooseCandidateTransformer(Transformer):
+    """The groups are taken in order, and a comment loses its marker."""
+
     grammar_name = "loose_candidates"
     is_last_resort = True
 

@@ -8,6 +8,11 @@ from pzlgrammar.formats.sudoku.drafts import Draft, with_entries
 
 
 class LayoutTransformer(CellReader):
+    """Each `CELL` or `GROUP` is picked out of the rows, and the frame is dropped.
+
+    A group may not hold a digit twice.
+    """
+
     grammar_name, parts = "sudoku", "CELL GROUP"
 
     @rule("ROW BARS_ROW SPACED_ROW")

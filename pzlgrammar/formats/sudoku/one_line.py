@@ -49,6 +49,12 @@ def _notes(terminal: str, fields: Sequence[str]) -> tuple[str, Sequence[str]]:
 
 
 class OneLineTransformer(Transformer):
+    """The fields become the notes `id`, `rating` and `comment`.
+
+    An id loses its separator, and a remark its `#` or `//`. A second grid must be full, and a field
+    that looks like what is left of a grid is an error.
+    """
+
     grammar_name, parts = "one_line", "ANY_CELL"
 
     @rule("ID GRID RATING REMARK")
@@ -84,6 +90,8 @@ class OneLineTransformer(Transformer):
 
 
 class LinkTransformer(Transformer):
+    """The words become the note `comment`, and the link without its cells the note `site`."""
+
     grammar_name = "link"
 
     @rule("WORD ADDRESS GRID TAIL")

@@ -14,14 +14,14 @@ from pzlgrammar.engine import (
 )
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note
-from pzlgrammar.formats.sudoku import looks
+from pzlgrammar.formats.sudoku import alignment, looks
 from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, Progress, values
 from pzlgrammar.formats.sudoku.gathering import Gatherer
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
+from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import Line
 from pzlgrammar.formats.sudoku.runs import Runs
-from pzlgrammar.puzzles.sudoku import no_repeats
 
 # A line that is no comment and starts with no word, or a field as long as a small grid.
 _MAY_START_A_GRID = r"\n(?![#;%/\n]|[^\W\d_]{2}|\Z)|[0-9.]{40}"
@@ -91,13 +91,37 @@ def _value_and_size(
     if type(value) is int:
         grid = value_of_text(window.order, window.grammars, text[size:], whole=False)
         cells = len(grid.grids[0] if type(grid) is Line else getattr(grid, "givens", ""))
-        return (RULE, size) if cells == value * value else Examiner(window, text).examine(0)
+        return (RULE, size) if cells == value * value else _damage(window, record, 0)
     if type(value) is Note and value.kind is Kind.TEXT:
-        if (rival and rival.at >= size) or Examiner(window, text).is_row(value.raw):
-            return Examiner(window, text).examine(rival.at if rival else 0)
-    elif type(value) is Draft and _may_be_shifted(value, text, size):
-        return Examiner(window, text).uneven_run() or (value, size)
-    return Examiner(window, text).examine(value.at) if type(value) is Stop else (value, size)
+        if (rival and rival.at >= size) or Lines(window, text).is_bare_row(value.raw):
+            return _damage(window, record, rival.at if rival else 0)
+    if type(value) is Draft:
+        return _out_of_step(value, record, window) or (value, size)
+    return _damage(window, record, value.at) if type(value) is Stop else (value, size)
+
+
+def _out_of_step(draft: Draft, record: Record, window: Window) -> tuple[Fault, int] | None:
+    """Nine rows that were read as a grid may be some of one and the rest of the next."""
+    text, size = record.text, record.size
+    is_followed = text[size : size + 1] not in ("", "\n")
+    if (
+        len(draft.givens) != 81
+        or text.find("\n") == size - 1
+        or not (is_followed or draft.is_loose)
+    ):
+        return None
+    lines = _lines_ahead(window, record)
+    if (draft.is_loose or "\n\n" in text[:size]) and alignment.takes_rows_of_another(lines, size):
+        return _damage(window, record, record.rival.at if record.rival else 0)
+    return alignment.shifted(lines) if is_followed else None
+
+
+def _damage(window: Window, record: Record, stop: int) -> tuple[Fault, int]:
+    return Examiner(_lines_ahead(window, record), strict=window.strict).examine(stop)
+
+
+def _lines_ahead(window: Window, record: Record) -> Lines:
+    return Lines(window, max(record.text, window.peek(alignment.LOOK_AHEAD), key=len))
 
 
 def _with_evidence(
@@ -119,20 +143,13 @@ def _lacks_evidence(draft: Draft, window: Window) -> Fault | None:
     return Fault("no-evidence", message, hint="if they are one, name the format")
 
 
-def _may_be_shifted(draft: Draft, text: str, size: int) -> bool:
-    """Nine lines that were read as a grid may be eight of one and the first of the next."""
-    if text[size : size + 1] in ("", "\n") or text.count("\n", 0, size) != 9:
-        return False
-    return len(draft.givens) == 81 and not no_repeats(draft.givens, 3, 3)
-
-
 def _read_as_pzl(window: Window) -> Iterator[Event]:
     only_lines, found = True, False
     allowance = Allowance(window, _MAY_START_A_GRID)
     while window.has_more():
-        value, size, *_ = next_record(window)
+        value, size, *_ = record = next_record(window)
         if type(value) is Stop:
-            value, size = Examiner(window, value.text).examine(value.at)
+            value, size = _damage(window, record, value.at)
         if value is None:
             allowance.spend(size)
         elif isinstance(value, Fault):

@@ -19,6 +19,7 @@ from pzlgrammar.engine.runs import Converter, Run, Runner, leading
 from pzlgrammar.engine.shapes import NoShape, Shape, pieces_of
 from pzlgrammar.engine.stripes import Stripes
 from pzlgrammar.formats.sudoku import merging, stacks
+from pzlgrammar.formats.sudoku.alignment import SOUND_IN_A_ROW
 from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.drafts import VALUES, Draft, values
 from pzlgrammar.formats.sudoku.one_line import Line, notes_in
@@ -79,7 +80,7 @@ class Runs:
             columns = [texts for name, texts in notes if name == key]
             joined = [list(map("\n".join, zip(*columns, strict=True)))] if columns[1:] else []
             count = min(count, *(stacks.plain_notes(key, c, dots) for c in columns + joined))
-        if samples[0].text.count("\n", 0, samples[0].size) == 9:
+        if samples[0].text.count("\n", 0, samples[0].size) >= 9:
             count = min(count, _unshifted(run, givens, is_pair))
         count -= 1
         # Whether two framed grids open a clipboard depends on those before them.
@@ -155,11 +156,12 @@ def _cells(text: str, others: bytes) -> bytes:
 
 
 def _unshifted(run: Run, givens: bytes, is_pair: bool) -> int:
-    """Nine lines with no blank one under them must break no rule, or they may be out of step."""
-    if not is_pair and all(text[0] == "\n" for text in run.texts):
+    """How many of the first grids `alignment` would trust, though others touch them."""
+    if all(text[0] == "\n" and (not is_pair or "\n\n" in text[1:]) for text in run.texts):
         return len(run.texts)
     starts = range(0, len(givens), CELLS)
-    return leading(no_repeats(givens[at : at + CELLS], 3, 3) for at in starts)
+    sound = leading(no_repeats(givens[at : at + CELLS], 3, 3) for at in starts)
+    return min(sound, len(run.texts)) - (SOUND_IN_A_ROW - 2)
 
 
 def _extends(givens: bytes, index: int) -> bool:

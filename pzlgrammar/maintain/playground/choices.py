@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pzlgrammar.api import table
 from pzlgrammar.api.dump import job_for
 from pzlgrammar.api.load import load_all
+from pzlgrammar.api.outcomes import outcome
 from pzlgrammar.engine import INSTALLED, Format
 from pzlgrammar.engine.grammars import data_folder, file_name
 from pzlgrammar.formats.standard.names import CELLS, of_game
-from pzlgrammar.maintain.outcomes import outcome
 from pzlgrammar.maintain.outline import outline
 
 _EXAMPLES = Path(data_folder("examples"))

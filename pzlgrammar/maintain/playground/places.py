@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from lark import Tree
 
+from pzlgrammar.api.printing import token_name
 from pzlgrammar.engine.grammars import file_name
 from pzlgrammar.engine.window import Parsed
-from pzlgrammar.maintain.printing import token_name
 from pzlgrammar.maintain.spans import Span, spans_of
 from pzlgrammar.words import printable
 

@@ -50,7 +50,7 @@ class Reading:
     def answer(self) -> dict[str, Any]:
         attempt = self._session and self._session.attempt
         format = attempt.format.name if attempt else ""
-        records = (attempt and attempt.window.trees) or []
+        records = self._session.parsed if self._session else []
         longest = max(records, key=lambda record: len(record.text), default=None)
         grammar = self._work.grammar or (longest and file_name(longest.grammar))
         grammar = grammar or (file_name(format) if format in table.GRAMMARS else None)

@@ -3,15 +3,12 @@
 import base64
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from pzlgrammar.api import table
-from pzlgrammar.engine import INSTALLED, Format, Grammars, Source
-from pzlgrammar.engine.grammars import Grammar
+from pzlgrammar.engine import INSTALLED, Grammars, Source
 from pzlgrammar.maintain.changes import Pair
-from pzlgrammar.maintain.corpus import CorpusFile, corpus_files, own_corpus
-from pzlgrammar.maintain.outcomes import Outcome
+from pzlgrammar.maintain.corpus import CorpusFile, own_corpus
 from pzlgrammar.maintain.playground.reading import Reading
 from pzlgrammar.maintain.playground.watchdog import allow_more_time
 from pzlgrammar.maintain.playground.work import Work
@@ -19,21 +16,19 @@ from pzlgrammar.maintain.review import review
 from pzlgrammar.maintain.review_text import text_lines
 from pzlgrammar.maintain.spans import text_of
 from pzlgrammar.maintain.versions import Version
+from pzlgrammar.maintain.watch import Watch
 
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class _Watched(Version):
+class _Watchdog(Watch):
     """A review is thousands of readings, and each has the time of one."""
 
-    def read(self, *arguments: Any, **options: Any) -> Outcome:
+    def stage(self, words: str) -> None:
         allow_more_time()
-        return super().read(*arguments, **options)
 
-    def compiled(self, format: Format, name: str) -> Grammar:
+    def step(self, work: str, size: int = 0) -> None:
         allow_more_time()
-        return super().compiled(format, name)
 
 
 def _read(request: Json) -> Json:
@@ -44,12 +39,10 @@ def _review(request: Json) -> Json:
     work = Work(**request)
     installed = {name: INSTALLED.source(name) for name in table.GRAMMARS}
     edited = installed | work.version.grammars.edited
-    old = _Watched("the installed grammars", Grammars(installed))
-    new = _Watched("the edited ones", Grammars(edited, is_closed=True))
-    files = [CorpusFile(work.name, work.text.encode("utf-8", "replace"), work.format)]
-    for file in corpus_files(own_corpus(), INSTALLED):
-        allow_more_time()
-        files.append(file)
+    old = Version("the installed grammars", Grammars(installed), watch=_Watchdog())
+    new = Version("the edited ones", Grammars(edited, is_closed=True), watch=_Watchdog())
+    shown = CorpusFile(work.name, work.text.encode("utf-8", "replace"), work.format, is_named=True)
+    files = [shown, *own_corpus()]
     return {"report": "\n".join(text_lines(review(Pair(old, new), files)))}
 
 

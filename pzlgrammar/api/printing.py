@@ -13,9 +13,9 @@ from pzlgrammar.puzzles import Puzzle
 def record_lines(session: Session) -> Iterator[str]:
     """A file's tree. A record that is in a dialect names its grammar."""
     assert session.attempt is not None
-    is_whole = session.tree() is session.records()[0].tree
+    is_whole = session.tree() is session.parsed[0].tree
     yield from [] if is_whole else ["start"]
-    for grammar, _, tree in session.records():
+    for grammar, _, tree in session.parsed:
         lines = tree_lines(tree, "" if is_whole else "  ")
         yield next(lines) + f"  ({grammar}.lark)" * (grammar != session.attempt.format.name)
         yield from lines

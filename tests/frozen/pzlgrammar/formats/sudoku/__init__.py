@@ -1,0 +1,84 @@
+"""Sudoku as text: pzl's ten layouts, and the dialects of other programs."""
+
+from pzlgrammar.engine import Format, Sign
+from pzlgrammar.formats.sudoku import dialects, last_resorts, looks, merging, spreadsheets
+from pzlgrammar.formats.sudoku.cells import Symbols
+from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
+from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
+from pzlgrammar.formats.sudoku.reader import read
+from pzlgrammar.formats.sudoku.runs import lone_line
+from pzlgrammar.formats.sudoku.writer import LAYOUTS, write
+
+# A row or a long run is digits, dots and at most one other symbol, which may be a stand-in.
+_SUDOKU_LINES = (
+    r"(?=.{9,40}\n)(?=.*?[0-9])(?=[0-9. \t|,]*+([^\n#/\\])?)"
+    r"[ \t|]*+(?:(?:[0-9.]|\1)[ \t|,]*+){9}\n",
+    r"[0-4.]{16}\n",
+    r"\[Puzzle\]",
+    r"[0-9][.,][0-9]++[eE]\+[0-9]{2}\n",
+    r"(?=.{60}).{0,80}?(?<![0-9.])(?=.{0,80}?[1-9])[0-9.]{60,170}(?![0-9.])",
+    r"(?=.{60}).{0,100}?([^\s0-9.,;:])(?=.{0,50}?[1-9])(?=.{0,30}?\2)(?:[0-9.]|\2){59}",
+    r"[0-9.A-P]{256}",
+)
+# The lookahead only saves time, on the rows of other games.
+_has_cells = Sign.of_lines("0123456789.", rf"(?![0-9]{{17,59}}+\n)(?:{'|'.join(_SUDOKU_LINES)})")
+
+
+def sign(head: str) -> Sign:
+    if _has_cells(head):
+        return Sign.CLEAR
+    # Enough digits and dots may be a sudoku in a layout of its own.
+    cells = sum(map(head.count, "0123456789."))
+    is_dense = cells >= 16 and cells * 3 >= sum(map(str.isalpha, head))
+    return Sign.FAINT if is_dense or looks.other_lines(head) else Sign.NONE
+
+
+FORMAT = Format(
+    name="sudoku",
+    summary="pzl's ten layouts, and other programs' text files",
+    read=read,
+    write=write,
+    shortcut=lone_line,
+    sign=sign,
+    order=[
+        LayoutTransformer,
+        OneLineTransformer,
+        dialects.SdkTransformer,
+        dialects.FramedTransformer,
+        dialects.SdxTransformer,
+        dialects.StandInTransformer,
+        dialects.DashTransformer,
+        dialects.SimpleSudokuTransformer,
+        dialects.SkuTransformer,
+        dialects.HodokuTransformer,
+        LinkTransformer,
+        dialects.NoteTransformer,
+        last_resorts.LooseCandidateTransformer,
+        last_resorts.LooseTransformer,
+        last_resorts.LooseStandInTransformer,
+    ],
+    strict_order=[LayoutTransformer, last_resorts.AnyTextTransformer],
+    helpers=[Symbols],
+    hidden_data=looks.hidden_data,
+    layouts=LAYOUTS,
+    extensions={"sdk": "sdk", "ss": None, "sdm": "line", "sdx": None, "sku": "marked"},
+    shared_errors=(
+        "unexpected-character row-length row-count cell-count bad-cell bad-size unsupported"
+    ),
+    errors=spreadsheets.ERRORS
+    | {
+        "space-for-unknown": "The grid uses spaces for its unknown cells.",
+        "mixed-layout": "Nine rows of nine do not follow one layout, and run into the next grid.",
+        "bad-solution": "A further grid on a puzzle's line is not a full grid.",
+        "bad-section": "A `[State]`, `[PencilMarks]` or `[Colours]` section is damaged.",
+        "bad-entry": "A player's entry is outside the grid, or contradicts a given.",
+        "no-evidence": "With the format detected: 81 digits and dots that break too many rules.",
+        "no-grid": "A player's progress stands before any grid.",
+        "several-grids": "In strict mode: several puzzles that are not all in the `line` layout.",
+    },
+    warnings=merging.WARNINGS
+    | {
+        "uneven-rows": "Lines of uneven length add up to 81 cells.",
+        "title-counted": "In strict mode: a title's digits make up the 81 cells.",
+    },
+)
