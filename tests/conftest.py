@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -10,6 +11,9 @@ import pytest
 from cases import FROZEN, ROOT
 from hypothesis import HealthCheck, settings
 from transcripts import WITH_AUTHOR, shorten_review
+
+# As on the command line: parsing makes many objects and little garbage, and collections slow it.
+gc.set_threshold(100_000)
 
 # Seeded, and with no deadline, so that a run neither flakes nor times anything.
 settings.register_profile(

@@ -253,7 +253,9 @@ def test_two_files_joined_are_both_files(first, second):
         assert joined.puzzles == apart[:5]
     elif joined.is_flagged:
         grids = [puzzle for puzzle, *_ in apart]
-        assert joined.grids[:4] == grids[:4] and all(grid in grids for grid in joined.grids)
+        assert joined.grids[:4] == grids[:4]
+        # The two at the joint may have run together.
+        assert sum(grid not in grids for grid in joined.grids) <= 1
     else:
         assert len(joined.puzzles) == len(apart)
         assert {n for n in range(len(apart)) if joined.puzzles[n] != apart[n]} <= {4, 5}

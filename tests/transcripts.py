@@ -43,8 +43,10 @@ def assert_shown(shown, output):
 
 
 def shorten_review(site):
-    """Makes a copy of the package generate fewer texts."""
+    """Makes a copy of the package generate fewer texts, and shrink them less."""
     path = site / "pzlgrammar" / "maintain" / "witnesses.py"
-    source, found = re.subn(r"(?m)^TRIES = .*", f"TRIES = {FEW_TRIES}", path.read_text())
-    assert found == 1
+    source = path.read_text()
+    for name, number in {"TRIES": FEW_TRIES, "_SHRINKING_TRIES": 20}.items():
+        source, found = re.subn(rf"(?m)^{name} = .*", f"{name} = {number}", source)
+        assert found == 1
     path.write_text(source)

@@ -4,7 +4,7 @@ import os
 import re
 import traceback
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, partial
 from types import FrameType
 from typing import Any
 
@@ -108,11 +108,9 @@ class Grammars:
     def importer(self, base: object, file: str) -> tuple[str, str]:
         """Serve Lark's `%import`."""
         name = file.removesuffix(".lark")
-        if self.has(name):
-            return file, self.source(name)
-        if self.is_closed:
-            raise ImportError(name=name)
-        raise FileNotFoundError(file)  # so that Lark looks among its own grammars
+        return _imported(
+            {name: self.source(name)} if self.has(name) else {}, self.is_closed, base, file
+        )
 
 
 INSTALLED = Grammars()
@@ -132,6 +130,7 @@ class Grammar:
     """One grammar file, compiled to start at the rule `start_rule`.
 
     `parts` are terminals that stand only inside others, whose patterns Python wants to ask for.
+    With `positions`, rules know their places too, which is slower.
     """
 
     def __init__(
@@ -140,26 +139,22 @@ class Grammar:
         grammars: Grammars,
         start_rule: str,
         parts: Sequence[str] = (),
-        **options: Any,
+        *,
+        positions: bool = False,
     ) -> None:
         self.name, self.start_rule = name, start_rule
         self.path = grammars.path(name)
         self.source = grammars.source(name)
         self.ignores = "%ignore" in self.source
-        self.terminals: dict[str, Any] = {}
         self.pattern = cache(self._pattern)
         self.characters = cache(self._characters)
         source, starts = self.source, [start_rule]
         if parts:  # Lark forgets a terminal that no rule uses, so they get a rule of their own
             source, starts = f"{source}\nparts: {' | '.join(parts)}\n", [start_rule, "parts"]
+        imports = {other: grammars.source(other) for other in grammars.with_all_imports([name])[1:]}
         try:
-            self.lark = Lark(
-                source,
-                parser="lalr",
-                start=starts,
-                import_paths=[grammars.importer],
-                edit_terminals=lambda terminal: self.terminals.update({terminal.name: terminal}),
-                **options,
+            self.lark, self.terminals = _compiled(
+                source, tuple(starts), frozenset(imports.items()), grammars.is_closed, positions
             )
         except _COMPILE_ERRORS as error:
             raise _blamed(name, error, grammars) from None
@@ -194,6 +189,38 @@ class Grammar:
         """A part of the grammar gives this Python method too much, or too little."""
         where = f"{method} in {module.replace('.', '/')}.py"
         return self.error(f"{name} no longer fits its transformer: {cause}\n  see {where}", name)
+
+
+@lru_cache(maxsize=128)
+def _compiled(
+    source: str,
+    starts: tuple[str, ...],
+    imports: frozenset[tuple[str, str]],
+    is_closed: bool,
+    positions: bool,
+) -> tuple[Lark, dict[str, Any]]:
+    """The parser and its terminals. Versions of the grammars share those that they have alike."""
+    terminals: dict[str, Any] = {}
+    parser = Lark(
+        source,
+        parser="lalr",
+        start=list(starts),
+        import_paths=[partial(_imported, dict(imports), is_closed)],
+        edit_terminals=lambda terminal: terminals.update({terminal.name: terminal}),
+        propagate_positions=positions,
+    )
+    return parser, terminals
+
+
+def _imported(
+    sources: Mapping[str, str], is_closed: bool, base: object, file: str
+) -> tuple[str, str]:
+    """Serve Lark's `%import`."""
+    if (name := file.removesuffix(".lark")) in sources:
+        return file, sources[name]
+    if is_closed:
+        raise ImportError(name=name)
+    raise FileNotFoundError(file)  # so that Lark looks among its own grammars
 
 
 def _blamed(

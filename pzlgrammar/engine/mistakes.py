@@ -21,8 +21,10 @@ def definitions(source: str) -> dict[str, str]:
 
 
 def imported(source: str) -> list[str]:
-    """The grammars beside this one that it imports from."""
-    return list(dict.fromkeys(re.findall(r"%import\s+\.\s*(\w+)", bare(source))))
+    """The grammars that this one imports from."""
+    if "%import" not in source:
+        return []
+    return list(dict.fromkeys(re.findall(r"%import\s+\.?\s*(\w+)", bare(source))))
 
 
 def line_of(name: str, source: str) -> int | None:

@@ -18,7 +18,7 @@ class Declaration(Transformer):
     def __init__(self, game: str, name: str, grammars: Grammars) -> None:
         self.game, self.standard = game, names.of_game(game)
         # Text in quotes is not kept in the tree, so only positions can show where a cell is.
-        self.grammar = Grammar(name, grammars, "start", propagate_positions=True)
+        self.grammar = Grammar(name, grammars, "start", positions=True)
         self._rules = {n: b for n, b in definitions(self.grammar.source).items() if n.islower()}
         imports = "%import ." in self.grammar.source
         self.has_puzzles = "puzzle" in self._rules or imports

@@ -82,6 +82,12 @@ class Stack:
         return [row.line for row in self.rows[:end]]
 
 
+def goes_on(lines: Lines, start: int) -> bool:
+    """A quick test of whether a stack may go on at this place, and not a title."""
+    line = next(lines.starting_at(start))
+    return bool(lines.row(line)) or lines.is_rule(line)
+
+
 def shifted(lines: Lines) -> tuple[Fault, int] | None:
     """The fault and its size, if the first grid may have a row of another that it touches."""
     rows = _rows(lines)

@@ -103,17 +103,14 @@ def _value_and_size(
 def _out_of_step(draft: Draft, record: Record, window: Window) -> tuple[Fault, int] | None:
     """Nine rows that were read as a grid may be some of one and the rest of the next."""
     text, size = record.text, record.size
-    is_followed = text[size : size + 1] not in ("", "\n")
-    if (
-        len(draft.givens) != 81
-        or text.find("\n") == size - 1
-        or not (is_followed or draft.is_loose)
-    ):
+    if len(draft.givens) != 81 or text.find("\n") == size - 1:
         return None
-    lines = _lines_ahead(window, record)
-    if (draft.is_loose or "\n\n" in text[:size]) and alignment.takes_rows_of_another(lines, size):
-        return _damage(window, record, record.rival.at if record.rival else 0)
-    return alignment.shifted(lines) if is_followed else None
+    if draft.is_loose or "\n\n" in text[:size]:
+        if alignment.takes_rows_of_another(_lines_ahead(window, record), size):
+            return _damage(window, record, record.rival.at if record.rival else 0)
+    if text[size : size + 1] in ("", "\n") or not alignment.goes_on(Lines(window, text), size):
+        return None
+    return alignment.shifted(_lines_ahead(window, record))
 
 
 def _damage(window: Window, record: Record, stop: int) -> tuple[Fault, int]:
