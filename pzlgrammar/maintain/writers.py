@@ -8,6 +8,7 @@ from pzlgrammar.engine import Format
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.maintain.changes import Change, Pair, Verdict
 from pzlgrammar.maintain.remarks import written
+from pzlgrammar.puzzles import Puzzle
 
 _MOST_TEXTS = 30  # for each layout
 _MOST_PUZZLES = 3
@@ -18,19 +19,30 @@ def misread_output(format: Format, pair: Pair, readings: Iterable[Outcome]) -> I
     collections = [list(r.puzzles)[:_MOST_PUZZLES] for r in readings if r.puzzles]
     layouts: list[str | None] = [*format.layouts] or [None]
     for layout in layouts:
-        texts: dict[str, None] = {}
+        texts: dict[str, list[Puzzle]] = {}
         for puzzles in collections:
             with suppress(PuzzleError):
-                texts[written(puzzles, format, layout)] = None
-        origin = f"what the {format.name} writer gives" + f" in the layout {layout}" * bool(layout)
-        tried = sorted(list(texts)[:_MOST_TEXTS], key=len)
+                texts[written(puzzles, format, layout)] = puzzles
+        origin = f"what the {format.name} writer gives"
+        if layout:
+            origin += f" in the layout {layout}"
+        tried = {text: texts[text] for text in sorted(list(texts)[:_MOST_TEXTS], key=len)}
         if change := next(_casualties(tried, format, pair, origin), None):
             yield change
 
 
-def _casualties(texts: list[str], format: Format, pair: Pair, origin: str) -> Iterator[Change]:
-    for strict in (False, True)[: 1 + format.is_pzl]:
-        for text in texts:
+def _casualties(
+    texts: dict[str, list[Puzzle]], format: Format, pair: Pair, origin: str
+) -> Iterator[Change]:
+    for strict in [False, True] if format.is_pzl and not pair.new.notation else [False]:
+        for text, puzzles in texts.items():
             change = pair.change(text, format.name, strict=strict, with_tree=False)
-            if change and change.verdict in (Verdict.ANOTHER_PUZZLE, Verdict.NOW_REFUSED):
-                yield change._replace(origin=origin + ", in strict mode" * strict)
+            if not change or change.verdict not in (Verdict.ANOTHER_PUZZLE, Verdict.NOW_REFUSED):
+                continue
+            # A new layout is misread only by the old version, which is no casualty.
+            if _gives_back(change.before, puzzles) or not _gives_back(change.after, puzzles):
+                yield change._replace(origin=f"{origin}, in strict mode" if strict else origin)
+
+
+def _gives_back(reading: Outcome, puzzles: list[Puzzle]) -> bool:
+    return [(p, p.title) for p in reading.puzzles or ()] == [(p, p.title) for p in puzzles]
