@@ -24,7 +24,7 @@ def main() -> NoReturn:
     try:
         from pzlgrammar.cli import run
 
-        status = run(sys.argv[1:])
+        status = run()
     except KeyboardInterrupt:
         status = _INTERRUPTED
     gc.freeze()  # nor is there any need to sweep them up on the way out

@@ -279,3 +279,12 @@ def test_check_follows_linked_folders_once(cli, tmp_path):
     (tmp_path / "examples").symlink_to(EXAMPLES)
     (tmp_path / "again").symlink_to(tmp_path)
     assert cli("check", tmp_path)[1] == cli("check", EXAMPLES)[1]
+
+
+def test_the_shell_completes_commands(python):
+    asking = {
+        "_PZLGRAMMAR_COMPLETE": "bash_complete",
+        "COMP_WORDS": "pzlgrammar sn",
+        "COMP_CWORD": "1",
+    }
+    assert python("-m", "pzlgrammar", env=os.environ | asking).stdout == "plain,snapshot\n"

@@ -1,11 +1,14 @@
 """`convert` on several files, with bad and repeated puzzles."""
 
+import gzip
+
 import pytest
 from cases import LEVEL, OTHER, PUZZLE, line_of
 
 import pzlgrammar as pzl
 
 LINES = [f"{digit}{PUZZLE[1:]}" for digit in "123456789"]
+MANY = "".join(f"{PUZZLE} {number}\n" for number in range(3000))
 
 
 @pytest.fixture
@@ -68,3 +71,38 @@ def test_an_input_may_be_replaced_by_more(cli, folder):
 def test_the_titles_of_merged_files_are_left_out_aloud(cli, tmp_path):
     (path := tmp_path / "a.sok").write_text(f"Title: A set\n\n{LEVEL}")
     assert "own titles and notes are left out" in cli("convert", path, path, "--to", "json")[2]
+
+
+def test_a_file_that_is_named_twice_is_not_replaced_by_less(cli, tmp_path):
+    (path := tmp_path / "a.sdm").write_text(text := f"{PUZZLE}\n{OTHER}\n")
+    status, _, messages = cli("convert", path, path, "--index", "1,3", "-o", path)
+    assert (status, path.read_text()) == (1, text) and "puzzles are left out" in messages
+
+
+@pytest.mark.parametrize("options", [["--skip-bad"], ["--index", "2990"]])
+@pytest.mark.parametrize(
+    "data",
+    [
+        gzip.compress(MANY.encode())[:-400],
+        f'<opensudoku><game data="{PUZZLE}"/><game <game data="{OTHER}"/></opensudoku>'.encode(),
+        f'["{PUZZLE}", "{OTHER}" "{PUZZLE}"]'.encode(),
+    ],
+    ids=["gzip", "xml", "json"],
+)
+def test_an_error_that_ends_a_file_fails_the_command(cli, tmp_path, data, options):
+    (first := tmp_path / "first").write_bytes(data)
+    (second := tmp_path / "second").write_text(MANY)
+    status = cli("convert", first, second, "-o", tmp_path / "all.sdm", *options)[0]
+    assert status == 1 and not (tmp_path / "all.sdm").exists()
+
+
+def test_a_notations_grammar_is_never_overwritten(cli, tmp_path):
+    (base := tmp_path / "base.lark").write_text(source := "CLUE: /[1-8]/\n")
+    (mine := tmp_path / "mine.lark").write_text(
+        'start: clue+ "\\n"\nclue: CLUE\n%import .base.CLUE'
+    )
+    for target in (base, mine):
+        options = ["-f", "bridges", "--notation", mine, "--to", "json", "-o", target]
+        status, _, messages = cli("convert", "-", *options, stdin="1111")
+        assert status == 1 and "refusing to overwrite the grammar" in messages
+    assert base.read_text() == source

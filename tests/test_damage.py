@@ -19,9 +19,9 @@ ROUNDS = int(os.environ.get("EXAMPLES", 60))
 NAMES = ["Monday", "Hard one", "The pit", "Zig zag", "Last"]
 # After these, nobody can tell where the next puzzle starts.
 ENDS_THE_FILE = ("bad-xml",)
-XML = ("slc", "opensudoku")
+NAMED_AT_THE_START = ("slc", "opensudoku", "json")
 # Where nothing parts the grids, a row may as well be a neighbour's, which is then refused too.
-TOUCHING = ("touching rows", "touching stand-ins", "bars", "frames")
+TOUCHING = ("touching rows", "touching stand-ins", "bars", "frames", "bands apart")
 CHARACTERS = "0159.xaoOB*-_@$#|,:;'\" \t<>{}=/?"
 
 
@@ -73,6 +73,11 @@ FILES = {
     "touching rows": ("sudoku", "", sudokus("{grid}")),
     "touching stand-ins": ("sudoku", "", sudokus("{grid}", symbol="_")),
     "stand-ins": ("sudoku", "", sudokus("{grid}\n", symbol="x")),
+    "spaced dashes": ("sudoku", "", [text.split("\n", 2)[2] + "\n" for text in written(SUDOKUS, "grid")]),
+    "rows apart": ("sudoku", "", sudokus("{grid}\n")),
+    "bars apart": ("sudoku", "", sudokus("{grid}\n", "bars")),
+    "bands apart": ("sudoku", "", [text.replace("-----------", "") for text in sudokus("{grid}\n", "bars")]),
+    "brackets": ("sudoku", "", ["".join(f"{list(row)}\n" for row in p.givens) + "\n" for p in SUDOKUS]),
     "dashes": ("sudoku", "", sudokus("{grid}\n", symbol="-")),
     "numbered grids": ("sudoku", "", sudokus("Grid 0{n}\n{grid}", symbol="0")),
     "grids with notes": ("sudoku", "My set\n\n", sudokus("{name}\n{grid}Level: {n}\n\n", "spaced")),
@@ -145,13 +150,14 @@ def read(text, format):
 
 def damaged(lines, at, random):
     """The kind of damage, and the lines after it."""
-    kind = random.choice(["delete", "double", "join", "blank", "character", "character"])
+    kind = random.choice(["delete", "double", "join", "blank", "character", "character", "cut"])
     line, column = lines[at], random.randrange(len(lines[at]))
     new = {
         "delete": [],
         "double": [line, line],
         "join": [line[:-1] + random.choice(["", " "])],
         "blank": ["\n", line],
+        "cut": [line[: len(line) - 1 - column // 2] + "\n"],
         "character": [
             line[:column]
             + random.choice(["", *CHARACTERS])
@@ -169,7 +175,7 @@ class Round(NamedTuple):
     changed: str
     #: The numbers of the puzzles that it belongs to. At the border of two it may be either's.
     own: set
-    is_in_the_front: bool
+    is_in_the_first_line: bool
     after: Reading
 
 
@@ -188,7 +194,7 @@ def rounds(name):
             line=lines[min(at + (kind == "join"), len(lines) - 1)],
             changed="".join(changed[at : at + 1]),
             own=set(owners[max(0, at - 1) : at + (3 if kind == "join" else 2)]),
-            is_in_the_front=at < front.count("\n"),
+            is_in_the_first_line=at == 0,
             after=read(text, random.choice([format, format, None])),
         )
 
@@ -204,7 +210,7 @@ def assert_silence_is_right(name, before, round):
     others = [puzzle for n, puzzle in enumerate(before) if n not in round.own]
     assert [puzzle for puzzle in after if puzzle in others] == others
     assert len(read(front + round.line + back, format).puzzles) == 1
-    assert round.kind in ("delete", "double") or round.changed[0] in "#;"
+    assert round.kind in ("delete", "double") or round.changed == "\n" or round.changed[0] in "#;"
 
 
 def assert_neighbours_are_given(name, before, round):
@@ -216,13 +222,41 @@ def assert_neighbours_are_given(name, before, round):
     if any(error.code in ENDS_THE_FILE for error in after.errors):
         lost = range(min(lost), len(before))
     others = [puzzle for n, puzzle in enumerate(before) if n not in lost]
-    if FILES[name][0] in XML and round.is_in_the_front and not after.puzzles:
-        others = []  # the outer element names the format
+    if FILES[name][0] in NAMED_AT_THE_START and round.is_in_the_first_line and not after.puzzles:
+        others = []
     if after.warnings:
         grids = [puzzle for puzzle, *_ in others]
         assert [grid for grid in after.grids if grid in grids] == grids
     else:
         assert [puzzle for puzzle in after.puzzles if puzzle in others] == others
+
+
+def assert_no_puzzle_is_made_up(before, round):
+    """Each that is given is one of the file's own, or is the damaged one."""
+    strangers = [grid for grid in round.after.grids if grid not in before.grids]
+    # A board that is cut in two is given as two, with a warning.
+    assert len(strangers) <= (2 if round.after.warnings else 1)
+    for stranger in strangers:
+        # A link that is cut short is filled up, as its site does.
+        if stranger.kind == "sudoku" and "puzz.link" not in round.line:
+            rows = [row for n in round.own for row in rows_of_grids(before.puzzles[n])]
+            is_rearranged = round.after.warnings and len(strangers) == 1
+            assert is_rearranged or sum(row not in rows for row in stranger.givens) <= 1
+
+
+def rows_of_grids(entry):
+    puzzle, _, solution, _ = entry
+    return [*puzzle.givens, *(solution or ())]
+
+
+def assert_round(name, before, round):
+    assert_no_puzzle_is_made_up(before, round)
+    if name == "table" and round.is_in_the_first_line:  # a header is about every row
+        assert round.after.is_flagged or round.after.grids == before.grids
+    elif round.after.is_flagged:
+        assert_neighbours_are_given(name, before.puzzles, round)
+    else:
+        assert_silence_is_right(name, before.puzzles, round)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -232,12 +266,7 @@ def test_damage_stays_with_its_puzzle(name):
     assert len(before.puzzles) == len(parts) and not before.is_flagged
     for round in rounds(name):
         print(round.text)  # pytest shows it on a failure
-        if format == "csv" and round.is_in_the_front:  # a header is about every row
-            assert round.after.is_flagged or round.after.grids == before.grids
-        elif round.after.is_flagged:
-            assert_neighbours_are_given(name, before.puzzles, round)
-        else:
-            assert_silence_is_right(name, before.puzzles, round)
+        assert_round(name, before, round)
 
 
 PAIRS = [(a, b) for a in FILES for b in FILES if FILES[a][0] == FILES[b][0]]

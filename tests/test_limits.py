@@ -4,11 +4,13 @@
 import gzip
 import io
 import tracemalloc
+from unittest import mock
 
 import pytest
 from cases import LEVEL, PUZZLE
 
 import pzlgrammar as pzl
+from pzlgrammar.engine import records
 
 MIB = 2**20
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
@@ -57,9 +59,31 @@ def test_past_a_limit(name):
     assert peak < 150 * MIB and len(str(caught.value)) < 500
 
 
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        ("Some words.\n" * 50_000, None),
+        ((PUZZLE[1:] + "\n") * 6000, "sudoku"),
+        ("12 7 345 6\n" * 100_000, "grid"),
+    ],
+    ids=["prose", "short sudokus", "numbers"],
+)
+def test_detection_parses_only_the_start_of_what_it_refuses(text, format):
+    parse, sizes = records.parse, []
+
+    def counted(*arguments, **options):
+        tree, stop = parse(*arguments, **options)
+        sizes.append(stop.at)
+        return tree, stop
+
+    with mock.patch.object(records, "parse", counted), pytest.raises(pzl.ParseError) as caught:
+        pzl.loads_all(text)
+    assert caught.value.format == format and sum(sizes) < 60_000
+
+
 def test_right_at_the_limits():
     assert pzl.loads(("10" * 250 + "\n") * 500, "bridges").cells.height == 500
-    assert pzl.loads("(" * 32 + "500#" + ")" * 32, "sokoban").rows == ("#" * 500,)
+    assert pzl.loads("(" * 32 + "#@498#" + ")" * 32, "sokoban").rows == ("#@" + "#" * 498,)
     assert pzl.loads("#" + "c" * (4 * MIB - 1) + f"\n{PUZZLE}\n", "sudoku").line == 2
 
 

@@ -135,7 +135,9 @@ def test_an_error_has_the_place_that_the_user_sees():
         "<text>:4:2: error[unexpected-character]: found '9', expected a digit 0-8\n"
         "  4 | 09\n"
         "    |  ^\n"
-        "  hint: an island has at most 8 bridges, two on each side"
+        "  hint: an island has at most 8 bridges, two on each side\n"
+        "  hint: this was read as bridges; "
+        "any other notation can be read with a grammar: see docs/notations.md"
     )
     assert (caught.value.format, caught.value.source) == ("bridges", None)
 

@@ -7,20 +7,27 @@ from itertools import chain, islice
 from operator import eq
 
 from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
+from pzlgrammar.engine.allowance import OnlyNotes
 from pzlgrammar.engine.grammars import format_method
 from pzlgrammar.engine.hidden import with_hidden_data
-from pzlgrammar.errors import Diagnostic, GrammarError, ParseError
+from pzlgrammar.errors import GrammarError, ParseError
 from pzlgrammar.puzzles import Puzzle, Sudoku
 
-_SAMPLE = 16
+_SAMPLE = 16  # puzzles and errors
 
 
 class Attempt:
+    """`puzzles` and `errors` are those of the sample."""
+
     def __init__(self, format: Format, source: Source, options: Options) -> None:
         self.format = format
         self.window = Window(source, format, options)
         self.puzzles: list[Puzzle] = []
         self.errors: list[ParseError] = []
+        #: The error after which the rest of the file could not be read, once it has been met.
+        self.fatal_error: ParseError | None = None
+        #: Whether an impatient reading met too many notes, and so cannot go on.
+        self.has_given_up = False
         self._sampled: list[Event] = []
         self._is_complete = False
         self._events = self._read()
@@ -44,14 +51,6 @@ class Attempt:
         return self.soundness == 1
 
     @property
-    def is_past_a_limit(self) -> bool:
-        """A line that is too wide for one format may be several puzzles in another."""
-        is_shown = self.format.sign(self.window.text[:8192]) if self.errors else False
-        return any(
-            e.code == "limit" and (is_shown or "a side" not in e.message) for e in self.errors[:1]
-        )
-
-    @property
     def needs_clean_check(self) -> bool:
         return bool((needs := self.format.needs_clean_check) and needs(self.window.text))
 
@@ -66,29 +65,26 @@ class Attempt:
         solutions = {p.solution for p in other.puzzles if isinstance(p, Sudoku)}
         return any(p.givens in solutions for p in self.puzzles if isinstance(p, Sudoku))
 
-    def sample(self) -> "Attempt":
+    def sample(self, *, until_a_puzzle: bool = False) -> "Attempt":
         """Read the first few puzzles and errors. They are kept, not read twice."""
-        if self._sampled:
-            return self
-        told = 0
-        for event in self._events:
+        while (room := _SAMPLE - len(self.puzzles) - len(self.errors)) > 0:
+            if until_a_puzzle and self.puzzles:
+                break
+            if (event := next(self._events, None)) is None:
+                self._is_complete = not self.has_given_up
+                break
             self._sampled.append(event)
             if isinstance(event, Puzzle):
                 self.puzzles.append(event)
             elif isinstance(event, Batch):
-                self.puzzles += islice(event.puzzles(), _SAMPLE - told)
+                self.puzzles += islice(event.puzzles(), room)
             elif isinstance(event, ParseError):
                 self.errors.append(event)
-            told += (
-                event.size if isinstance(event, Batch) else isinstance(event, Puzzle | Diagnostic)
-            )
-            if told >= _SAMPLE:
-                return self
-        self._is_complete = True
         return self
 
     def all_events(self) -> Iterator[Event]:
-        return chain(self._sampled, self._events) if self._sampled else self._events
+        self.window.is_impatient = False
+        return chain(self._sampled, self._events)
 
     def _read(self) -> Iterator[Event]:
         """A reader raises an error that it cannot go on from. Here that is the last event."""
@@ -111,7 +107,11 @@ class Attempt:
                     yield window.notices.pop()
                 yield event
         except ParseError as error:
+            self.fatal_error = error
             yield error
+            return
+        except OnlyNotes:
+            self.has_given_up = True
             return
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             changed = [n for n in self.format.transformers if window.grammars.is_changed(n)]

@@ -1,158 +1,173 @@
 """Telling the formats apart by their content.
 
 A format's sign only makes it a suspect. The real readers decide, and `check()` settles a tie.
+The rules are tried in order, and the first that gives an attempt has found the format.
+`docs/api.md` lists them in the same order.
 """
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Sequence
 
 from pzlgrammar.api.attempt import Attempt
 from pzlgrammar.api.table import READABLE
-from pzlgrammar.engine import Format, Options, Sign, Source, Window
+from pzlgrammar.api.trials import Trials
+from pzlgrammar.engine import Options, Sign, Source
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.standard.telling import ambiguity, likeliest
+from pzlgrammar.formats.standard.telling import SOUND, ambiguity, likeliest
 
-_HEAD = 8192
-_NOTATIONS = "a notation that no format reads can be declared as a grammar: see docs/notations.md"
-# These say what a text is, so they are worth giving however faint its sign was.
-_TELLING = ("unsupported", "no-evidence", "spreadsheet", "space-for-unknown")
-
-
-class Detection:
-    def __init__(self, source: Source, options: Options) -> None:
-        self._source, self._options = source, options
-        self._signs: dict[Format, Sign] = {}
-
-    @cached_property
-    def _head(self) -> str:
-        window = Window(self._source, None, self._options)
-        window.skip("\n")
-        if not window.has_more():
-            raise ParseError("the file holds no puzzle", code="empty", source=self._source.name)
-        return window.ahead(_HEAD)
-
-    def any_game(self) -> Attempt:
-        """Give the attempt that has the right format, or raise the error that says why none has."""
-        self._options = self._options._replace(is_guess=True)
-        if decided := self._showing(READABLE, Sign.DECISIVE):
-            return self._attempts(decided[:1])[0]
-        clear = self._attempts(self._showing(READABLE, Sign.CLEAR))
-        # Of two that agree, the later is the more particular, unless neither showed a clear sign.
-        best = _soundest(clear[::-1]) or _past_a_limit(clear)
-        if best and (best.is_sound or not best.soundness):
-            return best
-        weaker = [Sign.FAINT] if best and best.is_flawless else [Sign.FAINT, Sign.LIKE]
-        faint = self._attempts(self._showing(READABLE, *weaker))
-        rivals = [a for a in faint if not best or a.soundness > best.soundness]
-        rivals = [a for a in rivals if not (best and a.splits(best))]
-        rivals = [a for a in rivals if a.is_flawless or not clear or a.format.needs_sign]
-        if best := _soundest(rivals) or best or _past_a_limit(faint):
-            return best
-        others = self._attempts(self._showing(READABLE, Sign.NONE))
-        # A format that showed no sign has to do better than read a puzzle somewhere.
-        plausible = [a for a in others if a.is_flawless or (not clear + faint and a.is_mostly_read)]
-        return (
-            _soundest(plausible) or _past_a_limit(others) or self._least_wrong(clear, faint, others)
-        )
-
-    def one_game(self, own: Format) -> Attempt:
-        """The game's own format reads what it can, unless it would take a table for its own."""
-        mine = Attempt(own, self._source, self._options)
-        # A format of one puzzle a file has no catch-all, so what it reads is its own.
-        if own.single and len(mine.window.ahead(_HEAD)) < _HEAD and mine.sample().is_flawless:
-            return mine
-        formats = [
-            f for f in READABLE if f is not own and (f.order or not self._options.needs_tree)
-        ]
-        # Only a format with no grammar can name itself, so the other signs need no compiling.
-        formats = [format for format in formats if own.name in format.games or not format.order]
-        if decided := self._showing(formats, Sign.DECISIVE):
-            return self._attempts(decided[:1])[0]
-        formats = [format for format in formats if own.name in format.games]
-        clear = self._attempts(self._showing(formats, Sign.CLEAR))
-        if mine.sample().is_flawless:
-            return next((a for a in clear if a.is_flawless and _corrects(a, mine)), mine)
-        if _past_a_limit([mine]):
-            return mine
-        others = clear + self._attempts(self._showing(formats, Sign.LIKE))
-        others = [a for a in others if not a.splits(mine)]
-        best = max([mine, *others], key=lambda a: (a.soundness, a.is_flawless, len(a.puzzles)))
-        self._signs[own] = max(self._sign(own), Sign.LIKE)  # to be named is a resemblance
-        return best if best.puzzles else max([mine, *others], key=self._resemblance)
-
-    def _sign(self, format: Format) -> Sign:
-        if format not in self._signs:
-            self._signs[format] = format.sign(self._head)
-        return self._signs[format]
-
-    def _showing(self, formats: Iterable[Format], *signs: Sign) -> list[Format]:
-        return [format for format in formats if self._sign(format) in signs]
-
-    def _attempts(self, formats: list[Format]) -> list[Attempt]:
-        attempts: list[Attempt] = []
-        for format in formats:
-            attempts.append(Attempt(format, self._source, self._options).sample())
-            if _past_a_limit(attempts[-1:]):
-                break
-        return attempts
-
-    def _resemblance(self, attempt: Attempt) -> tuple[int, ...]:
-        error, sign = attempt.errors[0], self._sign(attempt.format)
-        sign = Sign.DECISIVE if error.code in _TELLING else sign
-        is_placed = error.code != "ambiguous-format" or sign is Sign.CLEAR
-        return len(attempt.puzzles), sign, is_placed, error.line, error.column
-
-    def _least_wrong(
-        self, clear: list[Attempt], faint: list[Attempt], others: list[Attempt]
-    ) -> Attempt:
-        """No format reads a sound puzzle. Choose one whose errors or problems will make sense."""
-        suspects = clear or faint
-        parsed = [a for a in suspects if a.is_flawless]
-        parsed += [
-            a
-            for a in others
-            if a.is_flawless and (a.needs_clean_check or not (suspects or a.format.needs_sign))
-        ]
-        if trusted := [a for a in parsed if not a.needs_clean_check]:
-            return _agreed(trusted[-1] if clear else trusted[0], parsed)
-        failed = [
-            a
-            for a in clear + faint
-            if a.errors and (a.puzzles or self._resemblance(a)[1] > Sign.FAINT)
-        ]
-        if parsed:
-            failed = [a for a in failed if a in suspects]
-            # Any rectangle of digits is a shikaku of sorts, which says little against others.
-            if not (telling := [a for a in failed if not a.format.needs_clean_check]):
-                raise _ambiguity(failed + parsed)
-            failed = telling
-        if not failed:
-            is_xml = self._head.lstrip().startswith("<")
-            message = f"this {'XML ' * is_xml}is not a puzzle in any format that can be detected"
-            hint = f"name the format, with --format or format=; {_NOTATIONS}"
-            raise ParseError(message, code="unknown-format", source=self._source.name, hint=hint)
-        closest = max(failed, key=self._resemblance)
-        if not (parsed or closest.puzzles or self._options.strict):
-            error = closest.errors[0]
-            error.hint = f"{error.hint}\n{_NOTATIONS}" if error.hint else _NOTATIONS
-        return closest
+_WEAK = (Sign.FAINT, Sign.LIKE)
+# These errors say what a text is, so they are worth giving however faint the sign was.
+_TELLING_CODES = ("unsupported", "no-evidence", "spreadsheet", "space-for-unknown")
 
 
-def _corrects(table: Attempt, own: Attempt) -> bool:
-    """Whether the game's own reader has made a title of a header, or other puzzles of the cells."""
-    if table.splits(own):
+def names_itself(trials: Trials) -> Attempt | None:
+    """An XML root, `pzprv3` or a JSON object leaves no doubt, even if the file is damaged."""
+    formats = (format for format in trials.formats if trials.sign(format) is Sign.DECISIVE)
+    return next(map(trials.of, formats), None)
+
+
+def sound_with_a_clear_sign(trials: Trials) -> Attempt | None:
+    """The usual case, in which no other format need be tried."""
+    favourite = _favourite(trials)
+    return favourite if favourite and favourite.is_sound else None
+
+
+def soundest_suspect(trials: Trials) -> Attempt | None:
+    """Some puzzles are damaged or unsound, so the formats with a weak sign get their turn."""
+    favourite = _favourite(trials)
+    # A resemblance is not enough to take a file from a format that reads all of it.
+    signs = [Sign.FAINT] if favourite and favourite.is_flawless else _WEAK
+    challengers = [rival for rival in trials.showing(*signs) if _outdoes(rival, favourite, trials)]
+    return _soundest(challengers) or favourite
+
+
+def past_a_limit(trials: Trials) -> Attempt | None:
+    """A file with a clear sign that is too large for its format is in no other."""
+    return next(filter(_is_past_a_limit, trials.showing(Sign.CLEAR)), None)
+
+
+def sound_with_no_sign(trials: Trials) -> Attempt | None:
+    """A format that shows no sign has to do better than find a puzzle somewhere."""
+    has_suspects = bool(trials.showing(Sign.CLEAR, *_WEAK))
+    others = trials.showing(Sign.NONE)
+    return _soundest(
+        [a for a in others if a.is_flawless or (a.is_mostly_read and not has_suspects)]
+    )
+
+
+def behind_a_long_preamble(trials: Trials) -> Attempt | None:
+    """The file starts with hundreds of notes, and its sign comes only after them."""
+    given_up = (attempt for attempt in trials.showing(*_WEAK, Sign.NONE) if attempt.has_given_up)
+    return next(
+        (attempt for attempt in given_up if trials.shows_a_later_sign(attempt.format)), None
+    )
+
+
+def readable_but_unsound(trials: Trials) -> Attempt | None:
+    """A puzzle that breaks rules loads, unless its format would read any rectangle of digits."""
+    readable = _readable(trials)
+    if not (trusted := [attempt for attempt in readable if not attempt.needs_clean_check]):
+        return None
+    return _agreed(trusted[-1] if trials.showing(Sign.CLEAR) else trusted[0], readable)
+
+
+def nearest_miss(trials: Trials) -> Attempt | None:
+    """No format reads the file. The errors that will make sense are those of the most alike."""
+    failed = [
+        attempt
+        for attempt in trials.showing(Sign.CLEAR) + trials.showing(*_WEAK)
+        if attempt.errors and (attempt.puzzles or _weight_of_sign(attempt, trials) > Sign.FAINT)
+    ]
+    if unsound := _readable(trials):
+        failed = [attempt for attempt in failed if attempt in _first_suspects(trials)]
+        # Only bridges and shikaku are left, and neither is sound.
+        if all(attempt.format.needs_clean_check for attempt in failed):
+            raise _ambiguity(failed + unsound)
+        failed = [attempt for attempt in failed if not attempt.format.needs_clean_check]
+    return max(failed, key=lambda attempt: resemblance(attempt, trials), default=None)
+
+
+def too_long_for_any_format(trials: Trials) -> Attempt | None:
+    """Even the grammars that read a record at a time meet a limit before any puzzle."""
+    attempts = trials.showing(Sign.FAINT, Sign.NONE)
+    streaming = (a for a in attempts if a.format.order and not a.format.single)
+    return next((a for a in streaming if a.fatal_error and _is_past_a_limit(a)), None)
+
+
+RULES = (
+    names_itself,
+    sound_with_a_clear_sign,
+    soundest_suspect,
+    past_a_limit,
+    sound_with_no_sign,
+    behind_a_long_preamble,
+    readable_but_unsound,
+    nearest_miss,
+    too_long_for_any_format,
+)
+
+
+def detect(source: Source, options: Options) -> Attempt:
+    """Give the attempt that has the right format, or raise the error that says why none has."""
+    trials = Trials(source, options._replace(is_guess=True), READABLE)
+    for rule in RULES:
+        if attempt := rule(trials):
+            return trials.to_go_on_with(attempt)
+    what = "this XML" if trials.head.lstrip().startswith("<") else "this"
+    raise ParseError(
+        f"{what} is not a puzzle in any format that can be detected",
+        code="unknown-format",
+        source=source.name,
+        hint="name the format, with --format or format=",
+    )
+
+
+def resemblance(attempt: Attempt, trials: Trials) -> tuple[int, ...]:
+    """Of attempts that failed, the greater read more, showed more of a sign, or got further."""
+    error, sign = attempt.errors[0], _weight_of_sign(attempt, trials)
+    is_placed = error.code != "ambiguous-format" or sign is Sign.CLEAR
+    return len(attempt.puzzles), sign, is_placed, error.line, error.column
+
+
+def _weight_of_sign(attempt: Attempt, trials: Trials) -> Sign:
+    if attempt.errors[0].code in _TELLING_CODES:
+        return Sign.DECISIVE
+    is_named = attempt.format.name == trials.options.game  # which is a resemblance too
+    return max(trials.sign(attempt.format), Sign.LIKE if is_named else Sign.NONE)
+
+
+def _favourite(trials: Trials) -> Attempt | None:
+    """Of two clear signs that agree, the later in the table is the more particular."""
+    return _soundest(trials.showing(Sign.CLEAR)[::-1])
+
+
+def _outdoes(rival: Attempt, favourite: Attempt | None, trials: Trials) -> bool:
+    if favourite and (rival.soundness <= favourite.soundness or rival.splits(favourite)):
         return False
-    titles = [(a.title, b.title) for a, b in zip(own.puzzles, table.puzzles, strict=False)]
-    has_false_title = any(ours and ours != theirs for ours, theirs in titles)
-    return has_false_title if table.agrees_with(own) else table.soundness >= own.soundness
+    # Beside a clear sign, a faint one is only chance unless its format reads everything.
+    is_faint = trials.sign(rival.format) is Sign.FAINT
+    return rival.is_flawless or not (is_faint and trials.showing(Sign.CLEAR))
 
 
-def _past_a_limit(attempts: list[Attempt]) -> Attempt | None:
-    """No other format would read such a file either, and trying them all would take long."""
-    return next((a for a in attempts if a.is_past_a_limit), None)
+def _is_past_a_limit(attempt: Attempt) -> bool:
+    return bool(attempt.errors) and attempt.errors[0].code == "limit"
 
 
-def _soundest(attempts: list[Attempt]) -> Attempt | None:
+def _first_suspects(trials: Trials) -> list[Attempt]:
+    return trials.showing(Sign.CLEAR) or trials.showing(*_WEAK)
+
+
+def _readable(trials: Trials) -> list[Attempt]:
+    """The attempts with no error that have some claim to the file."""
+    suspects = _first_suspects(trials)
+    others = [
+        attempt
+        for attempt in trials.showing(Sign.NONE)
+        if attempt.needs_clean_check or not (suspects or attempt.format.needs_sign)
+    ]
+    return [attempt for attempt in suspects + others if attempt.is_flawless]
+
+
+def _soundest(attempts: Sequence[Attempt]) -> Attempt | None:
     """The first attempt with the largest share of puzzles that pass `check()`, if it has any."""
     attempts = [a for a in attempts if not any(a.splits(b) for b in attempts if b is not a)]
     if not (most := max((attempt.soundness for attempt in attempts), default=0)):
@@ -175,7 +190,7 @@ def _ambiguity(attempts: list[Attempt]) -> ParseError:
         if attempt.errors:
             return f"on line {attempt.errors[0].line}, {attempt.errors[0].message}"
         problems = (problem for puzzle in attempt.puzzles for problem in puzzle.check())
-        return next((problem.message for problem in problems), "it is sound")
+        return next((problem.message for problem in problems), SOUND)
 
     fault = ambiguity({attempt.format.name: verdict(attempt) for attempt in attempts})
     first = attempts[0]

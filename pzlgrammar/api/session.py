@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
 from lark import Token, Tree
 
-from pzlgrammar.api import table
+from pzlgrammar.api import detection, named_game, table
 from pzlgrammar.api.attempt import Attempt
-from pzlgrammar.api.detection import Detection
 from pzlgrammar.engine import Event, Format, Grammars
 from pzlgrammar.engine.source import Readable, Source
 from pzlgrammar.engine.window import Options, Parsed
@@ -22,6 +21,10 @@ File = Path | Readable
 #: A user's grammar: its name, and the grammars that it is among.
 Notation = tuple[str, Grammars]
 
+_NOTATIONS = "any other notation can be read with a grammar: see docs/notations.md"
+# These errors would be the same in any format.
+_ABOUT_NO_FORMAT = ("binary", "encoding", "compression", "limit")
+
 
 class Session:
     """`events` tells all that the file holds. `attempt` is set once the format is known."""
@@ -31,15 +34,15 @@ class Session:
     ) -> None:
         self.source = source
         self.attempt: Attempt | None = None
-        named = None if format is None else table.readable(format)
-        if named is None and source.name:
-            named = table.by_extension(source.name, readable=True)
-        if notation:
-            named = declared(named, *notation)
-        elif named and named.is_pzl and not options.strict:
-            options = options._replace(game=named.name)
-        options = options._replace(read_inner=partial(_inner_events, options.grammars))
-        self.events = self._events(source, named, options)
+        self._named = None if format is None else table.readable(format)
+        self._by_extension = None
+        if format is None and source.name:
+            self._by_extension = table.by_extension(source.name, readable=True)
+        self._notation = (
+            declared(self._named or self._by_extension, *notation) if notation else None
+        )
+        self._options = options._replace(read_inner=partial(_inner_events, options.grammars))
+        self.events = self._events()
 
     @property
     def parsed(self) -> list[Parsed]:
@@ -53,19 +56,53 @@ class Session:
         trees = [record.tree for record in self.parsed]
         return trees[0] if trees[0].data == "start" else Tree("start", list(trees))
 
-    def _events(self, source: Source, format: Format | None, options: Options) -> Iterator[Event]:
+    def _events(self) -> Iterator[Event]:
         try:
-            if format is None:
-                self.attempt = Detection(source, options).any_game()
-            elif options.game:
-                self.attempt = Detection(source, options).one_game(format)
-            else:
-                self.attempt = Attempt(format, source, options)
+            self.attempt = attempt = self._chosen()
         except ParseError as error:
+            if error.code == "unknown-format":
+                _add_hint(error, _NOTATIONS)
             yield error
             return
-        source.settle()
-        yield from self.attempt.all_events()
+        self.source.settle()
+        if not (self._notation or self._options.strict):
+            self._say_what_was_assumed(attempt.sample(until_a_puzzle=True))
+        yield from attempt.all_events()
+
+    def _chosen(self) -> Attempt:
+        if self._notation:
+            return Attempt(self._notation, self.source, self._options)
+        if self._named:
+            return self._read_as(self._named)
+        if not self._by_extension:
+            return detection.detect(self.source, self._options)
+        attempt = self._read_as(self._by_extension).sample(until_a_puzzle=True)
+        if attempt.puzzles:
+            return attempt
+        # An extension whose format reads no puzzle gives way to the content.
+        with suppress(ParseError):
+            detected = detection.detect(self.source, self._options).sample(until_a_puzzle=True)
+            if detected.puzzles:
+                return detected
+        return attempt
+
+    def _read_as(self, format: Format) -> Attempt:
+        if format.is_pzl and not self._options.strict:
+            return named_game.detect(format, self.source, self._options._replace(game=format.name))
+        return Attempt(format, self.source, self._options)
+
+    def _say_what_was_assumed(self, attempt: Attempt) -> None:
+        if not attempt.errors or (error := attempt.errors[0]).code in _ABOUT_NO_FORMAT:
+            return
+        assumed = f"this was read as {attempt.format.name}"
+        if not attempt.puzzles:
+            _add_hint(error, f"{assumed}; {_NOTATIONS}")
+        elif attempt.format is not self._named:
+            _add_hint(error, assumed)
+
+
+def _add_hint(error: ParseError, hint: str) -> None:
+    error.hint = f"{error.hint}\n{hint}" if error.hint else hint
 
 
 def _inner_events(grammars: Grammars, text: str, game: str | None) -> Iterator[Event]:

@@ -13,6 +13,7 @@ from pzlgrammar.words import count, printable
 
 BAD_PUZZLE = 1
 WRONG_CALL = 2
+INTERRUPTED = 130
 _COLOURS = {"error": "red", "warning": "yellow"}
 
 

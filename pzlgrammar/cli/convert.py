@@ -8,7 +8,7 @@ from pzlgrammar.api import table
 from pzlgrammar.api.dump import job_for
 from pzlgrammar.api.files import replace_file
 from pzlgrammar.cli.console import Progress, report, say
-from pzlgrammar.cli.in_place import is_same_file, losing_nothing
+from pzlgrammar.cli.in_place import is_same_file, losing_nothing, refuse_a_grammar
 from pzlgrammar.cli.inputs import Reading, inputs_in, reading_options
 from pzlgrammar.cli.selection import Selection, index_option
 from pzlgrammar.errors import WriteError
@@ -55,6 +55,7 @@ def convert(
             format.require_layout(layout)
     except WriteError as error:
         raise click.BadParameter(str(error), param_hint="--layout") from None
+    refuse_a_grammar(output, reading.all_grammars)
     inputs = [input for input in inputs_in(paths) if input.may_hold_puzzles]
     selection = Selection(reading, inputs, index, skips_bad=skip_bad, is_unique=unique)
     if output != "-" or not sys.stdout.isatty():

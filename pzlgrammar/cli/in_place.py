@@ -1,11 +1,11 @@
-"""The guard on converting a file onto itself."""
+"""The guards on converting onto a file that the conversion reads."""
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pzlgrammar.cli.selection import Selection
-from pzlgrammar.engine import Batch, Heading, Job, Omission
+from pzlgrammar.engine import Batch, Grammars, Heading, Job, Omission
 from pzlgrammar.errors import Diagnostic, WriteError
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sokoban import Sokoban
@@ -19,6 +19,12 @@ def is_same_file(file: str, output: str) -> bool:
         return os.path.isfile(output) and os.path.samestat(source, os.stat(output))
     except (OSError, ValueError):
         return False
+
+
+def refuse_a_grammar(output: str, grammars: Iterable[Grammars]) -> None:
+    for path in (each.path(name) for each in grammars for name in each.edited):
+        if is_same_file(path, output):
+            raise WriteError(f"refusing to overwrite the grammar {path}; write to another file")
 
 
 def losing_nothing(
@@ -41,6 +47,8 @@ def _lost_in_reading(selection: Selection, file: str) -> str | None:
     if file == "-":
         return "standard input cannot be read again, to see that nothing is lost"
     reading, keeps_heading = selection.reading, selection.title or selection.metadata
+    same = (i for i, input in enumerate(selection.inputs) if is_same_file(input.path, file))
+    given = max(selection.given[index] for index in same)
     # Strict mode passes over titles and notes, which the default mode finds.
     with reading.session(file, strict=False) as (session, _):
         puzzles = 0
@@ -51,7 +59,7 @@ def _lost_in_reading(selection: Selection, file: str) -> str | None:
                 return f"reading passes over {event.what}"
             puzzles += event.size if isinstance(event, Batch) else isinstance(event, Puzzle)
             has_notes = getattr(event, "title", None) or getattr(event, "metadata", None)
-            if puzzles > selection.given[file]:
+            if puzzles > given:
                 return "some of its puzzles are left out"
             if has_notes and isinstance(event, Heading) and not keeps_heading:
                 return "its own title and notes are left out"

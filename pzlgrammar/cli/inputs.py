@@ -39,6 +39,10 @@ class Reading:
         if notation and format not in CELLS:
             raise click.UsageError(f"--notation needs the game as --format: {listed(CELLS, 'or')}")
 
+    @property
+    def all_grammars(self) -> list[Grammars]:
+        return [self.grammars, self.notation[1]] if self.notation else [self.grammars]
+
     @contextmanager
     def session(self, argument: str, **changes: Any) -> Iterator[tuple[Session, IO[bytes]]]:
         """`changes` are fields of `Options`."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from pzlgrammar.api.attempt import Attempt
 from pzlgrammar.api.stream import unbatched
 from pzlgrammar.cli.console import Progress, report
 from pzlgrammar.cli.inputs import Input, Reading
@@ -55,8 +56,8 @@ class Selection:
         self.metadata: Mapping[str, str] = {}
         self.has_lost_a_heading = False
         self.progress = Progress()
-        #: How many puzzles each file has given.
-        self.given: Counter[str] = Counter()
+        #: How many puzzles each input has given, by its index. A file may be named twice.
+        self.given: Counter[int] = Counter()
         self._skipped: Counter[str] = Counter()
         self._skips_bad = skips_bad
         self._seen: set[bytes] | None = set() if is_unique else None
@@ -70,9 +71,11 @@ class Selection:
 
     def __iter__(self) -> Iterator[Puzzle]:
         try:
-            for input in self.inputs:
+            for index, input in enumerate(self.inputs):
                 if self._number < self._last:
-                    yield from self._puzzles(input)
+                    for puzzle in self._puzzles(input):
+                        self.given[index] += 1
+                        yield puzzle
                     self.progress.done_bytes += input.size
         finally:
             self.progress.clear()
@@ -91,14 +94,14 @@ class Selection:
             for event in unbatched(session.events):
                 if isinstance(event, Puzzle):
                     if self._is_chosen() and self._is_new(event):
-                        self.given[input.path] += 1
                         yield event
                     self.progress.update(self._number, file)
                 elif isinstance(event, ParseError):
                     if input.is_no_puzzle_file(event):
                         return
-                    # Nobody can count the puzzles of a file in no known format.
-                    self._pass(event, is_fatal=self._is_chosen() or not session.attempt)
+                    if self._hides_puzzles(event, session.attempt):
+                        raise event
+                    self._pass(event, is_fatal=self._is_chosen())
                 elif isinstance(event, PuzzleWarning):
                     self.progress.clear()
                     report(event)
@@ -108,6 +111,14 @@ class Selection:
                     self.title, self.metadata = event
                 if self._number >= self._last:
                     return
+
+    def _hides_puzzles(self, error: ParseError, attempt: Attempt | None) -> bool:
+        """Whether this is no one bad puzzle, but stands for a number that nobody can tell."""
+        if error.code == "compression":
+            return True
+        if not attempt:  # a whole file in no known format can be skipped, but not counted
+            return bool(self.index)
+        return error is attempt.fatal_error and not attempt.format.single and error.code != "empty"
 
     def _is_chosen(self) -> bool:
         self._number += 1

@@ -6,8 +6,13 @@ from pzlgrammar import limits
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.window import Window
 
+_NOTES_OF_AN_IMPATIENT_READING = 500
 _NOTES_BEFORE_LOOKING_AHEAD = 2000
 _SIZE_BEFORE_LOOKING_AHEAD = 1 << 18
+
+
+class OnlyNotes(Exception):
+    """An impatient reading has met so many notes that the file is hardly in its format."""
 
 
 class Allowance:
@@ -29,6 +34,9 @@ class Allowance:
         if is_much and not self._has_looked_ahead:
             self._has_looked_ahead = True
             self._look_ahead()
+        if self._window.is_impatient and self._notes > _NOTES_OF_AN_IMPATIENT_READING:
+            self._look_ahead()
+            raise OnlyNotes
         self._notes += 1
         self._size += size
         self._vet(0, 0)

@@ -33,6 +33,12 @@ class Fault(Exception):
     def moved(self, offset: int) -> "Fault":
         return Fault(self.code, self.message, self.at + offset, self.hint)
 
+    def with_hint(self, hint: str) -> "Fault":
+        """A copy with one more line of hint."""
+        return Fault(
+            self.code, self.message, self.at, f"{self.hint}\n{hint}" if self.hint else hint
+        )
+
     @classmethod
     def other_game(cls, found: str, wanted: str | None) -> "Fault":
         return cls("other-game", f"this is a {found} puzzle, not {wanted}")

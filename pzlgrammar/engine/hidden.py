@@ -14,6 +14,7 @@ from pzlgrammar.puzzles import Puzzle
 Finder = Callable[[str, str], Iterator[str]]
 
 _MOST_WARNINGS = 10  # for each key, so that a column of grids does not give a million
+_NEAR = 4096  # characters
 _COMMENT = re.compile(r"\s*(?:;|//|#(?![-_ #@$.*+]*#))")
 
 
@@ -41,11 +42,25 @@ def _notes(annotated: object) -> Iterator[tuple[str, str]]:
 
 def _warning(piece: str, note: str, start: int, window: Window) -> PuzzleWarning | None:
     """Find the note in the file. A whole line behind a comment marker may hold anything."""
-    lines = [(line, text) for line, text in window.lines() if piece in text]
-    lines = [(line, text) for line, text in lines if note in text] or lines
+    lines = _nearest_lines(note, start, window) or _nearest_lines(piece, start, window)
     if any(_COMMENT.match(text) for _, text in lines):
         return None
     line, text = min(lines, key=lambda pair: abs(pair[0] - start), default=(start, ""))
     message = "this looks like puzzle data, but is read as a title or a note"
     hint = "mend the line if it holds a puzzle, or else put a comment marker at its start"
     return window.warning(Fault("hidden-data", message, max(0, text.find(piece)), hint), line)
+
+
+def _nearest_lines(wanted: str, start: int, window: Window) -> list[tuple[int, str]]:
+    """The last line with this text above the line `start`, and the first from there on."""
+    text, origin = window.text, window.start_of(start)
+    if origin is None:
+        origin, start = window.at, window.line
+    for reach in (_NEAR, len(text)):
+        above = text.rfind(wanted, max(0, origin - reach), origin)
+        below = text.find(wanted, origin, origin + reach)
+        numbers = [start - text.count("\n", above, origin)] if above >= 0 else []
+        numbers += [start + text.count("\n", origin, below)] if below >= 0 else []
+        if numbers:
+            return [(number, window.line_text(number) or "") for number in numbers]
+    return []

@@ -14,7 +14,7 @@ from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammars
 from pzlgrammar.engine.openers import may_open
 from pzlgrammar.engine.parsing import Stop, parse
-from pzlgrammar.engine.transformer import Transformer
+from pzlgrammar.engine.transformer import Plan, Transformer
 from pzlgrammar.engine.window import Window
 
 Order = Sequence[type[Transformer]]
@@ -118,7 +118,9 @@ def _read_one(window: Window) -> Iterator[Event]:
         except Fault as fault:
             raise window.error(fault) from None
         if tree is not None:
-            yield from _events(window, transformer, _value(window, transformer, tree, stop))
+            if isinstance(value := _value(window, transformer, tree, stop), Plan):
+                value.warning = value.warning or transformer.doubt(value, text)
+            yield from _events(window, transformer, value)
             return
         stops.append((stop.at, len(stops), transformer, stop))
     yield from _events(window, *max(stops)[2:])

@@ -26,6 +26,10 @@ class Run(NamedTuple):
     texts: Sequence[str]
     columns: Sequence[tuple[str, Sequence[str]]]
 
+    @property
+    def whole_text(self) -> str:
+        return self.texts.text if isinstance(self.texts, Stripes) else "".join(self.texts)
+
     def lines(self) -> Iterator[int]:
         """The line of each unit, without the blank lines at its start."""
         texts = self.texts

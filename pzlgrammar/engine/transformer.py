@@ -169,6 +169,10 @@ class Transformer(lark.Transformer[Token, Any]):
         names = sorted((installed | vars(type(self)).keys()) - words)
         return [name for name in names if hasattr(getattr(type(self), name, None), "__wrapped__")]
 
+    def doubt(self, plan: Plan, text: str) -> Fault | None:
+        """A warning about a file of one puzzle, for which the tree is not enough."""
+        return None
+
     def explain(self, stop: Stop) -> Fault:
         """Say what was found and what was expected."""
         wanted = self.describe(stop.expected)

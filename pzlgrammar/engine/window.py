@@ -32,6 +32,8 @@ class Options(NamedTuple):
     needs_tree: bool = False
     #: Whether the format is a guess, so that a last resort needs more evidence.
     is_guess: bool = False
+    #: Whether to give up on a long stretch of notes, since the format is only being tried.
+    is_impatient: bool = False
     #: The game that was named, if one was.
     game: str | None = None
     #: Reads a text that stands inside the file, in any format: as this game, or as detected.
@@ -54,7 +56,7 @@ class Window:
         self.format = format.name if format else None
         self.grammars, self.strict = options.grammars, options.strict
         self.is_guess, self.game = options.is_guess, options.game
-        self.read_inner = options.read_inner
+        self.read_inner, self.is_impatient = options.read_inner, options.is_impatient
         order = () if not format else format.strict_order if self.strict else format.order
         self.order = [kind for kind in order if kind.grammar_name not in self.grammars.absent]
         #: Whether the text stands as in the file, blank lines and trailing spaces included.
@@ -139,11 +141,6 @@ class Window:
                 place.end_line += self.line - 1
         if self.trees is not None:
             self.trees.append(Parsed(grammar, text, tree))
-
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """The lines that the window still has, with their numbers."""
-        first, lines = self._split()
-        return enumerate(lines, first)
 
     def line_text(self, line: int) -> str | None:
         first, lines = self._split()

@@ -10,7 +10,10 @@ from pzlgrammar.puzzles import Grid, Metadata
 from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
 from pzlgrammar.words import count
 
-_TURNS = "scoreless turns"
+SCORELESS_TURNS = "scoreless turns"
+#: A game record's note that says whose turn it is: `player1` or `player2`.
+ON_TURN = "on turn"
+_SWAPPED = {"player1": "player2", "player2": "player1"}
 
 
 class CgpTransformer(GameTransformer):
@@ -43,7 +46,7 @@ class CgpTransformer(GameTransformer):
     @rule("SCORELESS_TURNS")
     def position(self, *parts: Any) -> Plan:
         board, racks, scores, turns, *operations = parts
-        metadata = Metadata([(_TURNS, str(number(turns))), *operations])
+        metadata = Metadata([(SCORELESS_TURNS, str(number(turns))), *operations])
         return Plan(Scrabbler, board=board, racks=racks, scores=scores, metadata=metadata)
 
     @rule()
@@ -83,19 +86,30 @@ class CgpTransformer(GameTransformer):
 
 def write(job: Job) -> Iterator[str]:
     job.keep_heading()
-    for game in job.each(Scrabbler):
+    for game in map(_in_cgps_terms, job.each(Scrabbler)):
         rows = (re.sub(r"\.+", lambda gap: str(len(gap[0])), "".join(row)) for row in game.board)
         notes = {key: text for key, text in game.metadata.items() if _is_writable(key, text)}
         job.keep(game, keys=notes)
         fields = ["/".join(rows), "/".join(game.racks), "/".join(map(str, game.scores))]
-        fields.append(notes.pop(_TURNS, "0"))
+        fields.append(notes.pop(SCORELESS_TURNS, "0"))
         for key, text in notes.items():
             fields += [f"{key} {arguments}".rstrip() + ";" for arguments in text.split("\n")]
         yield " ".join(fields) + "\n"
 
 
+def _in_cgps_terms(game: Scrabbler) -> Scrabbler:
+    """A game record has the players in the order in which they began, and calls `lex` a lexicon."""
+    notes = dict(game.metadata)
+    if "lexicon" in notes and "lex" not in notes:
+        notes["lex"] = notes.pop("lexicon")
+    if notes.get(ON_TURN) not in _SWAPPED or notes.pop(ON_TURN) == "player1":
+        return game.replace(metadata=notes)
+    notes = {_SWAPPED.get(key, key): text for key, text in notes.items()}
+    return game.replace(racks=game.racks[::-1], scores=game.scores[::-1], metadata=notes)
+
+
 def _is_writable(key: str, text: str) -> bool:
-    if key == _TURNS:
+    if key == SCORELESS_TURNS:
         return bool(re.fullmatch("[0-9]{1,9}", text))
     lines = text.split("\n")
     is_plain = (

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from pzlgrammar.engine import Event, Fault, Format, Job, Omission, Window
+from pzlgrammar.engine import Event, Fault, Format, Job, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.sudoku.writer import require_usual_box
@@ -23,7 +23,7 @@ _TEXT_FIELDS = (
 _HTML_FIELDS = set(
     "title author editor copyright publisher publication intro explanation notes".split()
 )
-_OTHER_FIELDS = "version kind title puzzle saved solution boxes empty charset".split()
+_OTHER_FIELDS = "version kind title puzzle saved solution boxes empty charset dimensions".split()
 _VARIANTS = {"cages": "killer", "diagonals": "diagonal", "zones": "zoned", "regions": "jigsaw"}
 _LETTERS = "123456789ABCDEFGHIJKLMNOP"
 
@@ -43,16 +43,18 @@ def read(window: Window) -> Iterator[Event]:
         raise window.error(json_text.refusal(error)) from None
     except Fault as fault:
         raise window.error(fault) from None
-    if unknown := data.keys() - {*_TEXT_FIELDS, *_OTHER_FIELDS}:
-        yield Omission(f"its field {quoted(min(unknown))}")
     yield puzzle
 
 
 def _sudoku(data: Any, line: int) -> Sudoku:
     if not isinstance(data, dict) or "ipuz.org" not in str(data.get("version")):
         raise PuzzleError(f"an ipuz file is an object whose 'version' is {VERSION}")
+    json_text.refuse_repeated_keys(data)
     _refuse_other_games(data)
     givens = _digits(data, "puzzle")
+    if isinstance(size := data.get("dimensions"), dict):
+        if any(size.get(side, len(givens)) != len(givens) for side in ("width", "height")):
+            raise PuzzleError(f"the 'dimensions' are not those of the {len(givens)} rows")
     entries = candidates = None
     if saved := data.get("saved") and _digits(data, "saved"):
         fields.number_grid("saved", saved, side=len(givens))
@@ -69,9 +71,16 @@ def _sudoku(data: Any, line: int) -> Sudoku:
         candidates=candidates,
         solution=data.get("solution") and _digits(data, "solution"),
         title=_text(data, "title"),
-        metadata={key: str(_text(data, key)) for key in _TEXT_FIELDS if data.get(key) is not None},
+        metadata=_notes(data),
         line=line,
     )
+
+
+def _notes(data: Mapping[str, Any]) -> dict[str, str]:
+    """The text fields, and then whatever else the puzzle has no place for."""
+    notes = {key: str(_text(data, key)) for key in _TEXT_FIELDS if data.get(key) is not None}
+    others = (key for key in data if key not in (*_TEXT_FIELDS, *_OTHER_FIELDS))
+    return notes | {key: json_text.as_a_note(data[key]) for key in others if data[key] is not None}
 
 
 def _text(data: Mapping[str, Any], key: str) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
@@ -10,6 +11,7 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Sign, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles.fields import TooLarge
+from pzlgrammar.words import quoted
 
 ERRORS = {
     "bad-json": "The text is not JSON.",
@@ -19,7 +21,35 @@ SPACE = " \t\n"
 _STRING = re.compile(r'"[^"]*+"?')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _MOST_VALUES = 2_000_000  # a 500 by 500 sudoku with every layer has half as many
-_decode = json.JSONDecoder().raw_decode
+
+
+class _WithRepeats(dict[str, Any]):
+    """An object that has a key twice. The decoder keeps only the last value."""
+
+    repeated: str
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(members := dict(pairs)) == len(pairs):
+        return members
+    marked = _WithRepeats(members)
+    [(marked.repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
+    return marked
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
+
+
+def refuse_repeated_keys(value: Any) -> None:
+    if isinstance(value, _WithRepeats):
+        message = f"this object has {quoted(value.repeated)} twice, so one would be lost"
+        raise Fault("bad-puzzle", message)
+    for inner in value.values() if isinstance(value, dict) else ():
+        refuse_repeated_keys(inner)
+
+
+def as_a_note(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def value_at(window: Window, depth: int = 0, most: int = limits.PUZZLE_TEXT) -> tuple[Any, int]:

@@ -84,6 +84,16 @@ class SpacedTransformer(KakuroTransformer):
 
     grammar_name = "kakuro_spaced"
 
+    def doubt(self, plan: Plan, text: str) -> Fault | None:
+        """Two tabs may only keep the columns in line, or a spreadsheet's blank is between them."""
+        if not (tabs := re.search(r"(?m)(?:^|\t) *\t", text)):
+            return None
+        is_even = len({len(row.split()) for row in text.splitlines()}) == 1
+        if is_even and not plan.build().check():
+            return None
+        message = "an empty field beside this tab is passed over, though it may be a cell"
+        return Fault("empty-field", message, tabs.end() - 1, "write a dot for a blank cell")
+
 
 def _runs_from(index: int, cells: Sequence[object], width: int) -> tuple[bool, bool]:
     """Whether a cell to solve is below this one, and whether one is to its right."""
@@ -135,4 +145,5 @@ FORMAT = Format(
         "bad-sum": "A sum is not from 1 to 45, or a slash lacks one.",
         "lone-sum": "A lone sum's neighbours do not show which way it runs.",
     },
+    warnings={"empty-field": "A ragged or unsound kakuro has an empty field between two tabs."},
 )

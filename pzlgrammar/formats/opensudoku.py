@@ -24,6 +24,15 @@ _ELEMENTS = {
     "url": "sourceURL",
 }
 _ROOTS = ("opensudoku", "opensudoku2")
+_FOLDER_NAMES = ("name", "folder_name")
+_MASK = "[0-9]{1,2}|[0-4][0-9]{2}|50[0-9]|51[01]"  # nine bits
+#: By the version of a saved game, how a cell's notes are written.
+_NOTES = {
+    "1": r"-|(?:[1-9],){1,9}",
+    "2": rf"(?:{_MASK})\|?",
+    "3": _MASK,
+    "4": rf"(?:{_MASK})\|(?:{_MASK})",
+}
 _NAMELESS = "Sudoku"  # the app imports a file only if it has a name
 _KEYS = {element: key for key, element in _ELEMENTS.items()}
 
@@ -35,8 +44,8 @@ def read(window: Window) -> Iterator[Event]:
             yield from notes.close()
             yield _game(element, document)
         elif element.name == "folder":
-            name = element.attributes.get("name") or element.attributes.get("folder_name", "")
-            yield from notes.add("title", name, element)
+            for key, text in element.attributes.items():
+                yield from notes.add("title" if key in _FOLDER_NAMES else key, text, element)
         elif element.name not in _ROOTS and element.holds_data:
             yield document.misplaced(element, "game")
         elif element.name not in _ROOTS:
@@ -70,10 +79,7 @@ def _saved_game(data: str) -> Draft:
     version = re.match(r"version: ([1-4])\s+", data)
     if not version:
         raise Fault("unsupported", "this saved game is not of a version from 1 to 4")
-    notes = {"1": r"-|(?:[1-9],){1,9}", "4": r"[0-9]{1,3}\|[0-9]{1,3}"}.get(
-        version[1], "[0-9]{1,3}"
-    )
-    cell, body = rf"([0-9])\|({notes})\|([01])\|", data[version.end() :]
+    cell, body = rf"([0-9])\|({_NOTES[version[1]]})\|([01])\|", data[version.end() :]
     if not re.fullmatch(f"(?:{cell}){{81}}", body):
         raise Fault("unsupported", "this saved game is not 81 cells of a value, notes and a flag")
     cells = re.findall(cell, body)
@@ -83,7 +89,7 @@ def _saved_game(data: str) -> Draft:
 
 
 def _candidates(notes: str, *, is_mask: bool) -> tuple[int, ...]:
-    masks = [int(mask) for mask in notes.split("|")] if is_mask else []
+    masks = [int(mask) for mask in notes.split("|") if mask] if is_mask else []
     noted = (d for d in range(1, 10) if any(m >> d - 1 & 1 for m in masks) or f"{d}," in notes)
     return tuple(noted)
 

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import ClassVar
+from urllib.parse import unquote
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
+from pzlgrammar.engine.parsing import parse
 from pzlgrammar.errors import WriteError
-from pzlgrammar.formats import sparse
+from pzlgrammar.formats import pzprv3, sparse
+from pzlgrammar.formats.pzprv3.reader import PzprTransformer
 from pzlgrammar.formats.sudoku.writer import require_usual_box
-from pzlgrammar.puzzles import Grid, Position, Shikaku
+from pzlgrammar.puzzles import Grid, Metadata, Position, Shikaku
 from pzlgrammar.puzzles.bridges import MOST_BRIDGES, Bridges
 from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell
 from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
@@ -19,7 +22,6 @@ from pzlgrammar.words import cell_name, quoted
 SITE = "https://puzz.link/p?"
 OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
 _SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
-SUDOKU_SIDES = (4, 6, 9, 16, 25)
 _LARGEST_CLUE = 0x1FFF
 Size = tuple[int, int, Token]
 
@@ -27,8 +29,8 @@ Size = tuple[int, int, Token]
 class PuzzlinkTransformer(Transformer):
     """The runs are expanded and cut into rows by the size.
 
-    A kakuro gets back its top row and left column. The site, the options and the flags are not
-    kept.
+    A kakuro gets back its top row and left column. The options and what follows
+    the cells become the note `parameters`.
     """
 
     grammar_name = "puzzlink"
@@ -44,15 +46,34 @@ class PuzzlinkTransformer(Transformer):
         "BLANK": "a blank",
         "_SLASH": "a slash",
         "_MODE": "",
-        "_OPTION": "",
+        "OPTION": "",
+        "FILE": "",
         "_FLAGS": "",
-        "_TAIL": "",
+        "TAIL": "",
         "_BLANK": "",
     }
 
-    @rule()
-    def link(self, puzzle: Plan) -> Plan:
-        return puzzle
+    @rule("OPTION TAIL")
+    def link(self, *parts: Plan | Token) -> Plan:
+        [plan] = (part for part in parts if isinstance(part, Plan))
+        texts = (part.strip("/&") for part in parts if isinstance(part, Token))
+        if parameters := "&".join(filter(None, texts)):
+            notes = plan.fields.get("metadata", {})
+            plan.fields["metadata"] = Metadata([*notes.items(), ("parameters", parameters)])
+        return plan
+
+    @rule("FILE")
+    def file(self, encoded: Token) -> Plan:
+        """An error can only be placed at the start of the encoded text."""
+        inner, text = PzprTransformer.of(self.grammars), unquote(encoded).rstrip() + "\n"
+        tree, stop = parse(inner.grammar, text, inner.most_tokens, whole=True)
+        plan: Plan | Fault = inner.explain(stop) if tree is None else inner.value_of(tree)
+        if isinstance(plan, Fault):
+            raise Fault(plan.code, f"in this link's file, {plan.message}", encoded, plan.hint)
+        plan.places = None
+        if plan.warning:
+            plan.warning.at = encoded.start_pos
+        return plan
 
     @rule("SIDE")
     def size(self, columns: Token, rows: Token) -> Size:
@@ -64,7 +85,7 @@ class PuzzlinkTransformer(Transformer):
         kind = str(game) if game in ("sudoku", "shikaku") else "bridges"
         own: dict[str, object] = {}
         if kind == "sudoku":
-            if width != height or width not in SUDOKU_SIDES or not (box := usual_box(width)):
+            if width != height or width not in sparse.SUDOKU_SIDES or not (box := usual_box(width)):
                 raise Fault("bad-size", f"a sudoku cannot be {width} by {height}", size_word)
             own = {"box_width": box[0], "box_height": box[1]}
         largest = {"sudoku": width, "bridges": MOST_BRIDGES}.get(kind, _LARGEST_CLUE)
@@ -143,7 +164,7 @@ def write(job: Job) -> Iterator[str]:
         if isinstance(puzzle, Kakuro):
             yield f"{SITE}kakuro/{_kakuro(puzzle.cells)}\n"
         elif isinstance(puzzle, Sudoku):
-            require_usual_box(puzzle, "puzzlink", SUDOKU_SIDES)
+            require_usual_box(puzzle, "puzzlink", sparse.SUDOKU_SIDES)
             yield f"{SITE}sudoku/{_numbers(puzzle.givens)}\n"
         elif isinstance(puzzle, Bridges | Shikaku):
             game = "hashi" if isinstance(puzzle, Bridges) else "shikaku"
@@ -202,7 +223,9 @@ FORMAT = Format(
     summary="puzz.link and pzv.jp URLs",
     holds="sudoku kakuro bridges shikaku",
     write=write,
-    sign=Sign.of_lines("?", r" *+[^\s?]*+\?(?:\w++=[^\s&/]*+&)*\w++/"),
+    sign=Sign.of_lines("?", r" *+[^\s?]*+\?(?:\w++=[^\s&/]*+&)*(?:\w++/|pzprv3)"),
     order=[PuzzlinkTransformer],
-    shared_errors="unexpected-character cell-count bad-cell bad-size unsupported",
+    shared_errors=f"cell-count {pzprv3.FORMAT.shared_errors}",
+    errors=pzprv3.FORMAT.errors,
+    warnings=pzprv3.FORMAT.warnings,
 )

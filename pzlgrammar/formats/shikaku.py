@@ -11,6 +11,7 @@ from pzlgrammar.puzzles import Shikaku, flat_grid
 from pzlgrammar.words import cell_name
 
 _BACKSLASH_HINT = "a clue from 10 to 99 is a backslash and two digits, such as \\12"
+_LONG = 8000
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _has_a_backslash_clue = Sign.of_lines("\\", r"[0-9.]*+\\[0-9][0-9\\.]*+\n")
 
@@ -69,8 +70,11 @@ def _places(words: Sequence[Token]) -> Iterator[int]:
 def sign(head: str) -> Sign:
     """A backslash clue, or rows of digits that add up to their own number."""
     cells = head.encode("ascii", "ignore").translate(_DIGIT_VALUES, b"\n")
-    adds_up = sum(cells) == len(cells) and is_rows_of_digits(head)
-    return Sign.CLEAR if adds_up else _has_a_backslash_clue(head)
+    if not is_rows_of_digits(head):
+        return _has_a_backslash_clue(head)
+    # Only the start of a large grid is seen, and that need not add up.
+    is_large = len(head) > _LONG and head.count("\n") <= limits.SIDE
+    return Sign.CLEAR if is_large or sum(cells) == len(cells) else Sign.NONE
 
 
 def write(job: Job) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pzlgrammar.formats.sokoban.boards import ERRORS, board_of, hidden_data
 from pzlgrammar.formats.sokoban.transformers import XsbTransformer
 from pzlgrammar.formats.xml_text import Document, Element, Notes
 from pzlgrammar.puzzles import Metadata, Sokoban, trusted
+from pzlgrammar.words import quoted
 
 _SIZES = {"Width", "Height", "MaxWidth", "MaxHeight"}
 _HEADING = {"description": "Description", "email": "Email", "url": "Url"}
@@ -18,7 +19,10 @@ def read(window: Window) -> Iterator[Event]:
     for element in document:
         if element.name == "Level":
             yield from notes.close()
-            yield _level(element, document, XsbTransformer.of(window.grammars))
+            level = _level(element, document, XsbTransformer.of(window.grammars))
+            if isinstance(level, Sokoban) and (doubt := _doubt_of_its_size(level, element)):
+                yield window.warning(doubt.moved(element.column - 1), element.line)
+            yield level
         elif element.name == "LevelCollection":
             for key, value in _named(element):
                 yield from notes.add(key, value, element)
@@ -41,6 +45,9 @@ def _level(element: Element, document: Document, squares: XsbTransformer) -> Eve
             assert fault is not None
             row.column += len("<L>") + fault.at
             return document.error(fault, row)
+    for child in element.children:
+        if child.holds_data:
+            return document.misplaced(child, "L")
     if element.text.strip():
         return document.error(Fault("bad-xml", "this level has text outside its rows"), element)
     try:
@@ -51,6 +58,21 @@ def _level(element: Element, document: Document, squares: XsbTransformer) -> Eve
     metadata = Metadata(_named(element) + others)
     title = element.attributes.get("Id")
     return trusted(Sokoban, rows=board, title=title, metadata=metadata, line=element.line)
+
+
+def _doubt_of_its_size(level: Sokoban, element: Element) -> Fault | None:
+    """A stated size may count the floor around the board, or not."""
+    rows = [child.text for child in element.children if child.name == "L"]
+    sizes = {
+        "Width": (max(map(len, level.rows)), max(map(len, rows))),
+        "Height": (len(level.rows), len(rows)),
+    }
+    for name, (least, most) in sizes.items():
+        stated = element.attributes.get(name, "").strip()
+        if stated and stated.lstrip("0") not in map(str, range(least, most + 1)):
+            message = f"this level's {name} is stated as {quoted(stated)}, but is {least}"
+            return Fault("stated-size", message, hint="check its rows for a lost square or row")
+    return None
 
 
 def write(job: Job) -> Iterator[str]:
@@ -95,5 +117,5 @@ FORMAT = Format(
     declared_encoding=xml_text.declared_encoding,
     shared_errors="unexpected-character",
     errors=xml_text.ERRORS | ERRORS,
-    warnings=xml_text.WARNINGS,
+    warnings=xml_text.WARNINGS | {"stated-size": "A level states another size than it has."},
 )

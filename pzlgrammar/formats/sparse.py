@@ -8,6 +8,9 @@ from pzlgrammar.engine import Fault, Plan, Token
 from pzlgrammar.puzzles import GAMES, flat_grid
 from pzlgrammar.words import count
 
+#: The sides that a sudoku can have on puzz.link, in a link or in a file.
+SUDOKU_SIDES = (4, 6, 9, 16, 25)
+
 
 def side(digits: str, at: Token) -> int:
     """A stated width or height, refused before anything of that size is made."""

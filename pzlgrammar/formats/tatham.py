@@ -83,8 +83,9 @@ class TathamTransformer(Transformer):
     @rule()
     def save_file(self, *fields: tuple[str, str, int]) -> Plan:
         values = {key: (value, at) for key, value, at in fields}
-        if not {"GAME", "CPARAMS", "DESC"} <= values.keys():
-            raise Fault("bad-save-file", "a save file needs a GAME, its CPARAMS and its DESC")
+        keys = [key for key, _, _ in fields]
+        if any(keys.count(key) != 1 for key in ("GAME", "CPARAMS", "DESC")):
+            raise Fault("bad-save-file", "a save file needs one each of GAME, CPARAMS and DESC")
         (game, game_at), (parameters, _), (cells, at) = map(
             values.__getitem__, ("GAME", "CPARAMS", "DESC")
         )
@@ -97,6 +98,7 @@ class TathamTransformer(Transformer):
             raise Fault(puzzle.code, puzzle.message, at + max(0, puzzle.at - len(parameters) - 1))
         if puzzle.kind != _GAMES[game]:
             raise Fault("cell-count", f"these cells do not fit {game} {parameters}", at)
+        puzzle.omission = "the other fields of its save file"
         if moves := [at for key, _, at in fields if key in ("MOVE", "SOLVE", "RESTART")]:
             puzzle.warning = Fault(
                 "not-kept", "the moves of this saved game are left out", moves[0]

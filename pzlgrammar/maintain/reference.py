@@ -1,5 +1,6 @@
 """Generates the reference pages from the grammars: `python -m pzlgrammar.maintain.reference`."""
 
+import inspect
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -110,7 +111,8 @@ def _python_part(kind: type[Transformer], format: Format) -> Iterator[str]:
     yield "## What Python does with the tree\n"
     if kind.__doc__:
         yield " ".join(kind.__doc__.split()) + "\n"
-    link = f"[`{kind.__name__}`](../../{kind.__module__.replace('.', '/')}.py)"
+    path = Path(inspect.getfile(kind)).relative_to(Path(__file__).parents[2])
+    link = f"[`{kind.__name__}`](../../{path.as_posix()})"
     section = _GATHERED.get(format.name)
     notes = f" [Dialects](../dialects.md#{section}) says which puzzle a note or a title belongs to."
     yield f"The code is {link}.{notes if section else ''}\n"

@@ -7,7 +7,7 @@ from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles import fields
 from pzlgrammar.puzzles.base import Problem, Puzzle
 from pzlgrammar.puzzles.grid import Grid, Position, flat_grid
-from pzlgrammar.puzzles.moves import IllegalMove, replayed
+from pzlgrammar.puzzles.moves import IllegalMove, Warehouse
 from pzlgrammar.puzzles.regions import flood, neighbours
 from pzlgrammar.words import cell_name, count, quoted
 
@@ -37,6 +37,7 @@ class Sokoban(Puzzle):
         "boxes-and-goals-differ": "Boxes and goals differ in number.",
         "open-board": "The player can walk off the board.",
         "illegal-move": "A solution has a move that cannot be made.",
+        "wrong-solution": "Moves that are called a solution leave a box off its goal.",
     }
 
     rows: tuple[str, ...]
@@ -92,7 +93,8 @@ class Sokoban(Puzzle):
         if (player := self.player) is None:
             raise PuzzleError("moves can be replayed only with exactly one player")
         steps = moves.moves if isinstance(moves, Solution) else fields.text("moves", moves)
-        return self.replace(rows=replayed(self.grid, player, steps), solutions=())
+        warehouse = Warehouse(self.grid, player)
+        return self.replace(rows=warehouse.rows(warehouse.after(steps)), solutions=())
 
     def _holding(self, symbols: str) -> frozenset[Position]:
         return frozenset(
@@ -123,13 +125,19 @@ class Sokoban(Puzzle):
     def _solution_problems(self) -> Iterator[Problem]:
         if not self.solutions or (player := self.player) is None:
             return
+        warehouse = Warehouse(self.grid, player)
         for number, (moves, title, _) in enumerate(self.solutions, 1):
+            if not set(moves).isdisjoint("[]{}"):  # jumps and changes of player are not judged
+                continue
+            name = quoted(title) if title else f"solution {number}"
             try:
-                if set(moves).isdisjoint("[]{}"):
-                    replayed(self.grid, player, moves)
+                ending = warehouse.after(moves)
             except IllegalMove as error:
-                name = quoted(title) if title else f"solution {number}"
                 yield Problem("illegal-move", f"in {name}, {error}", (error.cell,))
+                continue
+            if "solution" in (title or "").lower() and (box := warehouse.box_off_its_goal(ending)):
+                message = f"{name} leaves a box at {cell_name(box)}, which is no goal"
+                yield Problem("wrong-solution", message, (box,))
 
     def _way_out(self, players: Iterable[Position]) -> Position | None:
         squares = dict(self.grid.items())

@@ -10,7 +10,7 @@ from pzlgrammar.formats.csv.writer import write
 from pzlgrammar.formats.sudoku import looks, merging, spreadsheets
 
 _FIELD = r"[^\n,;\t]*+[,;\t]"
-_CELL_FIELD = r' *+"?+[0-9]{0,2}+\.?+0?+"?+ *+'
+_CELL_FIELD = r' *+"?+(?:-1|[0-9]{0,2}+)\.?+0?+"?+ *+'
 _NAMES_OVER_GRIDS = (
     rf'"?[\w ]{{0,30}}+"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n++'
     rf'(?=.*?[,;\t])(?:{_FIELD})*[ "\'=]*+(?:[0-9.]{{60}}|[0-9][.,][0-9]++E\+)'
@@ -53,6 +53,6 @@ FORMAT = Format(
     padding="",
     shared_errors="unexpected-character row-length row-count cell-count bad-cell bad-size",
     errors=spreadsheets.ERRORS
-    | {"bad-csv": "A quote is not closed, or two rows have run together."},
+    | {"bad-csv": "A quote is not closed, or a row has a second puzzle."},
     warnings=merging.WARNINGS,
 )

@@ -18,7 +18,7 @@ LARGEST_SIDE = 36
 _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25, 36)
 _WHOLE_GRID = 81
 # pandas writes 5.0 in a column that has gaps.
-_CELL = re.compile(r"\s*(?:([0-9]{1,3})(?:\.0)?|\.?)\s*")
+_CELL = re.compile(r"\s*(?:([0-9]{1,3})(?:\.0)?|-1(?:\.0)?|\.?)\s*")
 
 
 class Shape(NamedTuple):
@@ -186,4 +186,6 @@ def _draft(rows: list[Row], shape: Shape, table: Table) -> Draft | ParseError:
         return table.error(Fault("row-count", message), rows[-1])
     draft = Draft(bytes(cells))
     draft.line = rows[0].line
+    if is_flat and shape.has_row_labels and rows[0].fields[0]:
+        draft.notes.append(("id", rows[0].fields[0]))
     return draft

@@ -9,7 +9,7 @@ from typing import Any
 from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission
 from pzlgrammar.engine.runs import Runner, leading
 from pzlgrammar.formats.csv.cell_fields import is_cell_row
-from pzlgrammar.formats.csv.table import Row, Table, unescaped
+from pzlgrammar.formats.csv.table import SEPARATORS, Row, Table, unescaped
 from pzlgrammar.formats.sudoku import stacks
 from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import HINT, may_have_lost_zeros, spreadsheet_number
@@ -65,6 +65,7 @@ class Columns:
         # A column called "solutions" may as well be their number.
         by_name = (c for c, name in enumerate(self._names) if name in SOLUTION_NAMES)
         self.solution = next((c for c in by_name if not _holds_short_values(rows, c)), None)
+        self._is_solution_named = self.solution is not None
         others = [column for column in grids if column != self.solution]
         named = [c for c, name in enumerate(self._names) if name in PUZZLE_NAMES]
         self.puzzle = [*(c for c in named if c in others), *others, *named, 0][0]
@@ -85,6 +86,9 @@ class Columns:
             givens, *solutions = self.numbering.values(*grids)
             draft = Draft(givens)
             draft.solution = solutions[0] if solutions else None
+            if solutions and 0 in solutions[0] and not self._is_solution_named:
+                message = "this second grid is not full, so it is no solution"
+                raise Fault("bad-csv", message, hint="put each puzzle on its own row")
             for column, text in enumerate(fields):
                 if text and column not in (self.puzzle, self.solution):
                     self._keep(draft, column, row)
@@ -105,6 +109,8 @@ class Columns:
             count = leading(not field for field in columns[wanted.pop()])
         grids = [_stack(columns[column], dots) for column in wanted]
         count = min(count, *(len(cells) // stacks.CELLS for cells in grids))
+        if has_solutions and not self._is_solution_named:
+            count = min(count, stacks.full_grids(grids[1]))
         notes, titles = list[tuple[str, Sequence[str]]](), None
         for column, fields in enumerate(columns):
             if column not in (self.puzzle, self.solution):
@@ -128,7 +134,7 @@ class Columns:
         if not name and _GRID_LIKE.search(row.cells[column]) and len(text) > 16:
             message = "this field holds another grid, in a column that has no name"
             raise Fault("bad-csv", message, hint="put each puzzle on its own row")
-        if name == "title":
+        if name == "title" and draft.title is None:
             draft.title = text
         else:
             draft.notes.append((self._key(column), text))
@@ -147,7 +153,7 @@ def _stack(fields: Sequence[str], dots: Any) -> bytes:
 
 
 def _as_a_note(row: Row) -> str:
-    return row.text if is_cell_row(row) else " ".join(filter(None, row.fields))
+    return row.text.rstrip(SEPARATORS) if is_cell_row(row) else " ".join(filter(None, row.fields))
 
 
 def _cells(field: str, size: int | None = None) -> str:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice, repeat
 from operator import add
 from typing import Any, NamedTuple
@@ -44,6 +44,7 @@ class Table:
         self._ahead: deque[Row] = deque()
         self._returned: deque[str] = deque()
         self._taken: list[str] = []
+        self._raised_limit = ExitStack()
         self._reader = self._reader_of(self._lines())
 
     def peek(self, count: int) -> list[Row]:
@@ -110,9 +111,8 @@ class Table:
                     raise csv.Error(_TOO_MANY_FIELDS)
             if size > limits.PUZZLE_TEXT or len(self._taken) > limits.NOTE_LINES + 1:
                 return
-            # The module has one limit for the whole process, so it is raised only for such a row.
             if size > csv.field_size_limit():
-                csv.field_size_limit(limits.PUZZLE_TEXT)
+                self._raised_limit.enter_context(_larger_fields())
             yield line if in_quotes else line[:-1].rstrip(padding) + "\n"
 
     def _next_line(self) -> str:
@@ -123,7 +123,8 @@ class Table:
         line, taken = self.window.line - len(self._returned), self._taken
         taken.clear()
         try:
-            fields = next(self._reader, None)
+            with self._raised_limit:
+                fields = next(self._reader, None)
         except csv.Error as error:
             self._returned.extendleft(reversed(taken[1:]))
             self._reader = self._reader_of(self._lines())
@@ -133,6 +134,16 @@ class Table:
             return None
         cells = [f if 1 < len(f.strip()) < 11 else f.translate(self.dots) for f in fields]
         return Row(line, fields, cells, taken[0][:-1])
+
+
+@contextmanager
+def _larger_fields() -> Iterator[None]:
+    """The module has one limit for the whole process, so it is raised only while a row needs it."""
+    usual = csv.field_size_limit(limits.PUZZLE_TEXT)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(usual)
 
 
 def _fault(error: csv.Error) -> Fault:

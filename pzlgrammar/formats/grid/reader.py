@@ -10,15 +10,17 @@ from pzlgrammar.engine import Allowance, Event, Fault, Heading, Stop, Window, ne
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.grid.transformers import GridTransformer, PlainGrid
 from pzlgrammar.formats.notes import BLANK, Kind, Note
-from pzlgrammar.formats.standard.telling import Teller, game_of
+from pzlgrammar.formats.standard.telling import Teller, doubt_of_positions, game_of
 from pzlgrammar.puzzles import Metadata, Puzzle
 
 _MAY_START_A_GRID = r"\n[ \t]*+[-0-9.*_\\,]"
 _MOSTLY_CELLS = r"(?:[ \t,]*+[-0-9.*_\\]++(?![^\s,])){3}|[-0-9.*_]{7}"
-_PAST_THE_SIDE = (
+_IS_TOO_WIDE = re.compile(
     rf"[ \t]*+(?:(?:[-0-9.*_\\,]++[ \t]++|[-0-9.*_]++,){{{limits.SIDE + 1}}}"
-    rf"|[-0-9.*_]{{{limits.SIDE + 1}}}|(?:[-0-9.*_\\, \t]++\n){{{limits.SIDE + 3}}})"
-)
+    rf"|[-0-9.*_]{{{limits.SIDE + 1}}})"
+).match
+_ROWS = re.compile(rf"(?:[-0-9.*_\\, \t]++\n){{0,{limits.SIDE + 3}}}")
+_EMPTY_FIELD = re.compile(r"[^\s,] *\t *(\t)|(?m:^) *\t *(\t)[^\n]*\S *\t")
 
 
 class _Found:
@@ -48,6 +50,8 @@ class _Found:
         )
         self.puzzle = cast(Puzzle, events[-1])
         above, self.above = self.above and self.above.puzzle, None
+        if doubt := doubt_of_positions(self.puzzle):
+            return [window.warning(doubt, self.line), *events]
         if above and (above.check() or self.puzzle.check()):
             message = "this grid is as wide as the one above, and one of the two is unsound"
             fault = Fault("split-grid", message, hint="if they are one, remove the line between")
@@ -103,13 +107,45 @@ def _grids(window: Window) -> Iterator[_Found | Heading]:
 
 
 def _record(window: Window) -> tuple[PlainGrid | Note | Fault, int]:
-    if re.match(_PAST_THE_SIDE, window.peek(0) if window.ahead(1) in "#\n" else window.peek(8192)):
+    if _is_past_the_side(window):
         raise window.error(Fault.too_wide("this grid"))
     value, size, text, *_ = next_record(window)
     if isinstance(value, Stop):
-        size = text.find("\n\n", value.at - bool(value.at)) + 1 or len(text)
+        size = text.find("\n\n", max(0, value.at - 1)) + 1 or len(text)
         value = GridTransformer.of(window.grammars).explain(value)
+    elif not isinstance(value, Note) and "\t" in text[:size]:
+        value = _empty_field(text[:size]) or value
     return value, size
+
+
+def _is_past_the_side(window: Window) -> bool:
+    """To count the rows is far quicker than to parse them up to the limit."""
+    if _IS_TOO_WIDE(window.peek(0)):
+        return True
+    size = 1024
+    while True:
+        text = window.peek(size)
+        rows = _ROWS.match(text)
+        assert rows is not None
+        if rows[0].count("\n") > limits.SIDE + 2:  # a size may take two lines
+            return True
+        if rows.end() < len(text) or window.is_the_rest(text) or size > limits.PUZZLE_TEXT:
+            return False
+        size *= 8
+
+
+def _empty_field(text: str) -> Fault | None:
+    """To the grammar, two tabs are one gap. To a spreadsheet, a cell stands between them."""
+    rows = [row for row in text.split("\n") if "\t" in row.strip()]
+    at = text.find("\n\t") + 1 if len({row[0] == "\t" for row in rows}) > 1 else None
+    if empty := _EMPTY_FIELD.search(text):
+        at = empty.start(empty.lastindex or 0)
+    if at is None:
+        return None
+    message = "found an empty field beside this tab, which may be a cell"
+    return Fault(
+        "bad-cell", message, at, "write - for an empty cell, and one tab between two cells"
+    )
 
 
 def _refuse_bare_digits(value: PlainGrid | Fault, window: Window) -> None:

@@ -63,9 +63,9 @@ class PlainGrid(Sheet):
 
     def _require_one_empty_symbol(self) -> None:
         empties = [cell for row in self.rows for cell in row.value if cell.name == "empty"]
-        if len(symbols := Counter(cell.value[0] for cell in empties)) > 1:
+        if len(symbols := Counter(map(_empty_symbol, empties))) > 1:
             [(usual, _)] = symbols.most_common(1)
-            odd = next(cell for cell in empties if cell.value[0] != usual)
+            odd = next(cell for cell in empties if _empty_symbol(cell) != usual)
             message = f"found {quoted(odd.value)}, but this grid's empty cells are {quoted(usual)}"
             raise Fault("unexpected-character", message, odd.start, f"write {usual} for each")
 
@@ -74,6 +74,7 @@ class GridTransformer(Transformer):
     """The standard names give the cells, and rows that state the size are taken off the top.
 
     A comment loses its `#`. The last title above a grid is its title, and any other a comment.
+    An empty field between tabs is an error.
     """
 
     grammar_name = "grid"
@@ -117,6 +118,11 @@ class PuzzlekitTransformer(GridTransformer):
 
 
 ORDER = (GridTransformer, BackslashTransformer, PuzzlekitTransformer)
+
+
+def _empty_symbol(cell: Part) -> str:
+    """Zeros may be padded, as numbers are."""
+    return str(cell.value.lstrip("0") or "0")
 
 
 def _is_packed(row: Part) -> bool:

@@ -9,6 +9,7 @@ from pzlgrammar.engine import Format, Job, Sign
 from pzlgrammar.engine.codes import NOT_KEPT
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.json.reader import Reader
+from pzlgrammar.formats.standard import telling
 from pzlgrammar.puzzles import GAMES
 
 
@@ -18,7 +19,7 @@ def sign(head: str) -> Sign:
         return Sign.DECISIVE
     return (
         Sign.LIKE
-        if re.match(r'\s*+(?:\[[\s\[]*+(?:[0-9"]|null)|"[^"\n]{16,}"\n)', head)
+        if re.match(r'\s*+(?:\[[\s\[]*+(?:[0-9"]|null|-1)|"[^"\n]{16,}"\n)', head)
         else Sign.NONE
     )
 
@@ -47,7 +48,10 @@ FORMAT = Format(
     shared_errors="row-length cell-count bad-cell bad-size",
     errors=json_text.ERRORS,
     warnings=NOT_KEPT
+    | telling.WARNINGS
     | {
+        "stated-size": "A record states another size than its grid has.",
+        "null-and-zero": "A grid has both null and 0, so it may count from 0.",
         "second-collection": "A second collection's title and notes are not kept.",
         "doubtful-grid": "A grid in a string was read with a warning, which the message repeats.",
     },

@@ -1,6 +1,5 @@
 """From a data set's grid or record to a puzzle."""
 
-import json
 import re
 from collections.abc import Mapping
 from functools import partial
@@ -8,13 +7,14 @@ from math import isqrt
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Batch, Event, Fault, Omission, Places, Window, value_of_text
+from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission, Window, value_of_text
 from pzlgrammar.errors import Diagnostic, ParseError, PuzzleError
+from pzlgrammar.formats import json_text
 from pzlgrammar.formats.grid.answers import AnswerTransformer, solution_in
-from pzlgrammar.formats.json import shapes
+from pzlgrammar.formats.json import shapes, sizes
 from pzlgrammar.formats.rectangles import common_width
 from pzlgrammar.formats.standard.sheets import number_plan
-from pzlgrammar.formats.standard.telling import NUMBER_GAMES, game_of
+from pzlgrammar.formats.standard.telling import NUMBER_GAMES, doubt_of_positions, game_of
 from pzlgrammar.formats.sudoku.drafts import DIGITS, values
 from pzlgrammar.puzzles import Metadata, Puzzle, Sudoku, trusted
 from pzlgrammar.words import count, quoted
@@ -27,21 +27,29 @@ _PLAIN_SUDOKU = re.compile(r"[0-9.]{81}").fullmatch
 class Entry:
     """A grid or a record, at the place where the window is when it is made."""
 
-    def __init__(self, value: Any, title: str | None, window: Window, said: set[str]) -> None:
+    def __init__(
+        self, value: Any, title: str | None, stated: sizes.Stated, window: Window, said: set[str]
+    ) -> None:
         self._value, self._title, self._window, self._said = value, title, window, said
         self._line, self._start = window.line, window.position
+        self._stated = stated | (sizes.stated_in(value) if isinstance(value, dict) else {})
 
     def read(self, game: str | None) -> list[Event]:
         record = self._value if isinstance(self._value, dict) else {"puzzle": self._value}
+        json_text.refuse_repeated_keys(record)
         if not (key := shapes.puzzle_key(record)):
             hint = "a record has its grid under a key such as puzzle, and an object of ours a kind"
             raise Fault("bad-puzzle", "this holds no puzzle", hint=hint)
-        events = self._grid(record[key], game)
+        has_boxes = "box_width" in self._stated or "box_height" in self._stated
+        events = self._grid(record[key], game or ("sudoku" if has_boxes else None))
         puzzles = [event for event in events if isinstance(event, Puzzle)]
         if len(puzzles) > 1 and record is self._value:
             raise Fault("bad-puzzle", f"{quoted(key)} holds {count(len(puzzles), 'puzzle')}")
         events = [event for event in events if not isinstance(event, Puzzle)]
         for puzzle in puzzles:
+            puzzle = sizes.with_boxes(puzzle, self._stated)
+            if message := sizes.contradiction(puzzle, self._stated):
+                events.append(self._warning("stated-size", message, is_about_all=False))
             fields = self._fields(record, key, puzzle, events)
             events.append(trusted(type(puzzle), **vars(puzzle) | fields))
         return events
@@ -57,22 +65,28 @@ class Entry:
             if name == key or value is None:
                 continue
             if name.lower() in shapes.SOLUTION_KEYS and not isinstance(value, int | float):
-                fields |= self._solution(name, value, puzzle, events) if value else {}
+                if value and "solution" in fields:
+                    events += self._second_solution(name, value, puzzle, fields["solution"])
+                elif value:
+                    fields |= self._solution(name, value, puzzle, events)
             elif name.lower() == "title" and isinstance(value, str):
                 titles.insert(0, value)
-            elif shapes.is_plain(value) or name.lower() in ("source", "url", "link"):
-                notes.append((name, value if isinstance(value, str) else json.dumps(value)))
+            elif name.lower() in ("source", "url", "link") or not shapes.holds_grids(value):
+                notes.append((name, json_text.as_a_note(value)))
             elif isinstance(value, str):
                 notes.append((name, value))
                 message = f"{quoted(name)} looks like a grid, but is read as a note"
                 events.append(self._warning("hidden-data", message))
-            elif shapes.holds_grids(value):
-                events.append(self._warning("not-kept", f"the grid in {quoted(name)} is left out"))
             else:
-                events.append(Omission(f"its records' {quoted(name)}"))
+                events.append(self._warning("not-kept", f"the grid in {quoted(name)} is left out"))
         named = [title for title in titles if title]
         notes += [("id", title) for title in named[1:]]
         return fields | {"title": next(iter(named), None), "metadata": Metadata(notes)}
+
+    def _second_solution(self, key: str, value: Any, puzzle: Puzzle, first: Any) -> list[Event]:
+        if self._solution(key, value, puzzle, []).get("solution") == first:
+            return []
+        return [self._warning("not-kept", f"the {quoted(key)} is left out, as a second solution")]
 
     def _solution(
         self, key: str, value: Any, puzzle: Puzzle, events: list[Event]
@@ -114,11 +128,21 @@ class Entry:
             raise Fault("bad-puzzle", "this holds no puzzle")
         if all(isinstance(row, str) for row in value) and max(map(len, value)) > 2:
             return self._text("\n".join(value), game)
-        numbers, width = numbers_in(value)
+        cells, width = _cells_in(value, self._stated)
+        numbers = [c if type(c) is int and 0 <= c < 1000 else _number(c) for c in cells]
         if game not in (None, *NUMBER_GAMES):
             raise Fault("other-game", f"this is a grid of plain numbers, not {game}")
         plan = partial(number_plan, numbers=numbers, width=width)
-        return [plan(game or game_of(plan)).build()]
+        events: list[Event] = []
+        if None in cells and (0 in cells or "0" in cells):
+            message = (
+                "this grid has both null and 0, which are read as empty; does it count from 0?"
+            )
+            events.append(self._warning("null-and-zero", message))
+        puzzle = plan(game or game_of(plan)).build()
+        if doubt := doubt_of_positions(puzzle):
+            events.append(self._warning(doubt.code, doubt.message))
+        return [*events, puzzle]
 
     def _text(self, text: str, game: str | None) -> list[Event]:
         assert self._window.read_inner is not None
@@ -134,36 +158,39 @@ class Entry:
                 events.append(self._warning("doubtful-grid", message, is_about_all=False))
             elif isinstance(event, Batch):
                 events += event.puzzles()
-            elif not isinstance(event, Places):
-                events.append(event if isinstance(event, Puzzle) else Omission("notes in a grid"))
+            elif isinstance(event, Puzzle | Omission):
+                events.append(event)
+            elif isinstance(event, Heading) and any(event):
+                events.append(self._warning("not-kept", "a heading in a grid's text is left out"))
         return events
 
     def _warning(self, code: str, message: str, *, is_about_all: bool = True) -> Event:
         """Most are given once a file, since a data set's records are all alike."""
         if message in self._said:
             return Omission("more of the same")
-        self._said.update([message] * is_about_all)
+        if is_about_all:
+            self._said.add(message)
         return self._window.warning(Fault(code, message, self._start - self._window.position))
 
 
-def numbers_in(value: list[Any]) -> tuple[list[int], int]:
-    """The cells of nested rows, or of a flat square, and the width."""
+def _cells_in(value: list[Any], stated: sizes.Stated) -> tuple[list[Any], int]:
+    """The cells of nested rows or of a flat list, and the width."""
     if all(isinstance(row, list) and row for row in value):
-        width = common_width([(row, 0) for row in value])
-        value = [cell for row in value for cell in row]
-    elif (width := isqrt(len(value))) > limits.SIDE:
+        return [cell for row in value for cell in row], common_width([(row, 0) for row in value])
+    side = isqrt(len(value))
+    width = sizes.width_of(len(value), stated)
+    if max(width or side, len(value) // (width or side)) > limits.SIDE:
         raise Fault.too_wide("this grid")
-    elif width * width != len(value):
+    if not width and side * side != len(value):
         raise Fault("cell-count", f"found {count(len(value), 'cell')}, which make no square")
-    return [
-        cell if type(cell) is int and 0 <= cell < 1000 else _number(cell) for cell in value
-    ], width
+    return value, width or side
 
 
 def _number(cell: Any) -> int:
     if isinstance(cell, str | None) and cell in _VALUES:
         return _VALUES[cell]
-    text = cell if isinstance(cell, str) else json.dumps(cell)
+    if (text := json_text.as_a_note(cell)) in ("-1", "-1.0"):
+        return 0
     if not re.fullmatch(rf"[0-9]{{1,{limits.DIGITS}}}(?:\.0)?", text):
         raise Fault(
             "bad-cell", f"found {quoted(text)} in a grid, expected a number or an empty cell"

@@ -1,6 +1,5 @@
 """Walks a JSON file, into its collections and past one puzzle at a time."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,10 +8,10 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault, Heading, Omission, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
-from pzlgrammar.formats.json import shapes
+from pzlgrammar.formats.json import shapes, sizes
 from pzlgrammar.formats.json.grids import Entry
 from pzlgrammar.formats.standard.telling import Teller
-from pzlgrammar.puzzles import described, fields
+from pzlgrammar.puzzles import Metadata, Puzzle, described, fields
 from pzlgrammar.words import quoted
 
 _AT_ONCE = 1 << 18
@@ -23,9 +22,11 @@ class Reader:
         self._window, self._teller = window, Teller(window)
         self._is_first = True
         self._said: set[str] = set()
-        #: The plain values of the objects that hold the puzzles.
-        self._heading: dict[str, str] = {}
+        #: The other values of the objects that hold the puzzles.
+        self._heading: list[tuple[str, str]] = []
         self._is_heading_due = False
+        #: The sizes among them, which hold for every grid that follows.
+        self._stated: sizes.Stated = {}
 
     def events(self) -> Iterator[Event]:
         window = self._window
@@ -66,7 +67,7 @@ class Reader:
             yield from self._members(depth)
             return
         elif key is not None and not shapes.holds_grids(value) and not _has_lost_its_grid(value):
-            yield from self._note(key, value)
+            self._note(key, value)
         else:
             yield from self._puzzle(value, key, size)
         window.advance(size)
@@ -75,15 +76,14 @@ class Reader:
         for key in json_text.members(self._window):
             yield from self._value(depth + 1, key)
 
-    def _note(self, key: str, value: Any) -> Iterator[Event]:
-        if isinstance(value, list | dict):
-            yield Omission(f"its {quoted(key)}")
-        elif value is not None and key.lower() not in self._heading:
-            self._heading[key.lower()] = value if isinstance(value, str) else json.dumps(value)
+    def _note(self, key: str, value: Any) -> None:
+        if value is not None:
+            self._heading.append((key, json_text.as_a_note(value)))
             self._is_heading_due = True
+            self._stated |= sizes.stated_in({key: value})
 
     def _next_heading(self) -> Heading:
-        notes, self._is_heading_due = dict(self._heading), False
+        notes, self._is_heading_due = dict(Metadata(self._heading)), False
         return Heading(notes.pop("title", None) or notes.pop("name", None), fields.metadata(notes))
 
     def _puzzle(self, value: Any, title: str | None, size: int) -> Iterator[Event]:
@@ -94,21 +94,22 @@ class Reader:
             yield from self._teller.finish()
             yield self._own(value, title)
         else:
-            yield from self._teller.add(
-                Entry(value, title, window, self._said).read, window.position, size
-            )
+            entry = Entry(value, title, self._stated, window, self._said)
+            yield from self._teller.add(entry.read, window.position, size)
         self._is_first = False
 
     def _own(self, data: dict[str, Any], title: str | None) -> Event:
         window = self._window
         try:
+            json_text.refuse_repeated_keys(data)
             if data["kind"] != "collection":
-                named = {"title": title} if title and not data.get("title") else {}
-                return described(data | named, window.line)
+                return _under_its_key(described(data, window.line), title)
             fields.record("a collection", data, {"kind"}, {"title", "metadata"})
             heading = Heading(
                 fields.title(data.get("title")), fields.metadata(data.get("metadata"))
             )
+        except Fault as fault:
+            return window.error(fault)
         except PuzzleError as error:
             return window.error(json_text.refusal(error))
         if self._is_first:
@@ -119,9 +120,18 @@ class Reader:
         return window.warning(Fault("second-collection", message))
 
 
+def _under_its_key(puzzle: Puzzle, key: str | None) -> Puzzle:
+    """The key is the title, or else the id of a puzzle that has another."""
+    if not key or key == puzzle.title:
+        return puzzle
+    if not puzzle.title:
+        return puzzle.replace(title=key)
+    return puzzle.replace(metadata=Metadata([*puzzle.metadata.items(), ("id", key)]))
+
+
 def _is_a_collection(value: Any) -> bool:
     if isinstance(value, list):
-        return bool(value) and shapes.holds_several(value[0])
+        return shapes.is_a_list_of_puzzles(value)
     is_other = isinstance(value, dict) and not shapes.is_own(value) and not shapes.puzzle_key(value)
     return is_other and shapes.holds_grids(
         {k: v for k, v in value.items() if k.lower() not in shapes.SOLUTION_KEYS}

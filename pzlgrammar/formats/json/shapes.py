@@ -10,6 +10,7 @@ PUZZLE_KEYS = (
     "puzzle question quiz problem sudoku givens board grid puzzles questions quizzes problems"
 ).split()
 SOLUTION_KEYS = "solution answer solved solutions answers".split()
+_ITEMS_SEEN = 4
 _WHOLE_GRIDS = (81, 256, 625)
 _LINK_OR_ID = r"\S*\?[\w=&]+/\d|\d+x\d+\w*:\w|(?:\w+/){14}"
 _PLAIN_MEMBER = r'\s*+"[^"]*+"\s*+:\s*+(?:"(?:[^"\\]|\\.)*+"|[^\[{",]++)\s*+,'
@@ -21,14 +22,10 @@ def is_own(value: Any) -> bool:
     return isinstance(value, dict) and "kind" in value and not value.keys() & PUZZLE_KEYS[:5]
 
 
-def is_plain(value: Any) -> bool:
-    return not isinstance(value, list | dict) and not is_grid(value)
-
-
 def is_grid(value: Any) -> bool:
     if isinstance(value, str):
         return _looks_like_a_grid(value)
-    if not isinstance(value, list) or not value or holds_several(value[0]):
+    if not isinstance(value, list) or not value or is_a_list_of_puzzles(value):
         return False
     if isinstance(value[0], str) and len(value[0]) > 3:
         return _looks_like_a_grid("\n".join(map(str, value)))
@@ -36,21 +33,26 @@ def is_grid(value: Any) -> bool:
     return len(value) >= 4 or (has_rows and _looks_like_a_grid(_text(value)))
 
 
-def holds_several(first: Any) -> bool:
-    """Whether a list that starts so is a list of puzzles, and not one puzzle's rows or cells."""
-    if isinstance(first, str):
-        return len(first) > 16 and (
-            len(first) > 72 or "\n" in first or bool(re.match(_LINK_OR_ID, first))
+def is_a_list_of_puzzles(items: list[Any]) -> bool:
+    """Its first item may be missing or damaged, so a few are looked at."""
+    return any(map(_is_a_whole_puzzle, items[:_ITEMS_SEEN] + items[-1:]))
+
+
+def _is_a_whole_puzzle(item: Any) -> bool:
+    """Whether an item of a list is one, and not a row or a cell."""
+    if isinstance(item, str):
+        return len(item) > 16 and (
+            len(item) > 72 or "\n" in item or bool(re.match(_LINK_OR_ID, item))
         )
-    if isinstance(first, list):
-        inner = first[0] if first else 0
+    if isinstance(item, list):
+        inner = item[0] if item else 0
         is_rows = isinstance(inner, list | dict) or (isinstance(inner, str) and len(inner) > 3)
-        return is_rows or len(first) in _WHOLE_GRIDS
-    return isinstance(first, dict)
+        return is_rows or len(item) in _WHOLE_GRIDS
+    return isinstance(item, dict)
 
 
 def holds_grids(value: Any) -> bool:
-    if isinstance(value, list) and value and holds_several(value[0]):
+    if isinstance(value, list) and is_a_list_of_puzzles(value):
         return any(map(holds_grids, value))
     if isinstance(value, dict):
         return is_own(value) or bool(puzzle_key(value)) or any(map(holds_grids, value.values()))
@@ -61,14 +63,25 @@ def puzzle_key(record: Mapping[str, Any]) -> str | None:
     """The key of a record's grid. An object that has none is no record."""
     keys = {key.lower(): key for key in record}
     named = [keys[name] for name in PUZZLE_KEYS if name in keys]
+    # A small or damaged grid may not look like one.
+    damaged = next((key for key in named if not isinstance(record[key], dict)), None)
     for key in named:
         if is_grid(record[key]):
-            return key
+            return damaged if _is_full(record[key]) else key
     others = [k for k, v in record.items() if k.lower() not in SOLUTION_KEYS and holds_grids(v)]
-    if len(others) == 1 < len(record) and is_grid(record[others[0]]):
-        return others[0]
-    # A small or damaged grid may not look like one.
-    return next((key for key in named if not others and not isinstance(record[key], dict)), None)
+    if not others:
+        return damaged
+    if len(others) > 1 or len(record) == 1 or not is_grid(record[others[0]]):
+        return None
+    # Behind a puzzle that is empty or damaged, another grid is likely its solution.
+    is_lost = damaged and (not record[damaged] or _is_full(record[others[0]]))
+    return damaged if is_lost else others[0]
+
+
+def _is_full(grid: Any) -> bool:
+    """Whether it is a 9x9 with every cell filled."""
+    text = grid if isinstance(grid, str) else _text(grid)
+    return len(text) < 400 and sum(map(text.count, "123456789")) == 81 and "-1" not in text
 
 
 def opens_several(head: str) -> bool:
@@ -77,10 +90,11 @@ def opens_several(head: str) -> bool:
         leading = re.match(rf'\{{(?:{_PLAIN_MEMBER})*+\s*+"[^"]*+"', head)
         keys = set(re.findall(r'[{,]\s*"(\w+)"\s*(?::|\Z)', leading[0] if leading else ""))
         return bool(leading) and keys.isdisjoint(_OF_ONE_PUZZLE.split())
-    if re.match(r"\[\s*(?:[\]{]|\[\s*[\[{])", head):
+    items = re.sub(r'\A\[\s*(?:(?:null|"[^"]{0,72}")\s*,\s*){0,3}', "", head)
+    if re.match(r"[\]{]|\[\s*[\[{]", items):
         return True
     try:
-        return holds_several(json.JSONDecoder().raw_decode(head[1:].lstrip())[0])
+        return _is_a_whole_puzzle(json.JSONDecoder().raw_decode(items)[0])
     except (ValueError, RecursionError):
         return False
 

@@ -17,5 +17,5 @@ FORMAT = Format(
     single=True,
     shared_errors="unexpected-character extra-line row-length bad-cell bad-size unsupported",
     errors={"bad-json": json_text.ERRORS["bad-json"]},
-    warnings=NOT_KEPT,
+    warnings=NOT_KEPT | {"missing-rows": "Rows of the question are missing, and read as empty."},
 )

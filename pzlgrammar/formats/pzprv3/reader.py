@@ -9,7 +9,6 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Plan, Stop, Token, Transformer, rule
 from pzlgrammar.formats import sparse
 from pzlgrammar.formats.answers import bridges_of, edge_rows, rectangles_of
-from pzlgrammar.formats.puzzlink import SUDOKU_SIDES
 from pzlgrammar.formats.standard.parts import Part
 from pzlgrammar.formats.standard.sheets import number_plan
 from pzlgrammar.puzzles import Kakuro, Metadata, flat_grid
@@ -30,12 +29,25 @@ class _Answer(NamedTuple):
 class _Lines:
     def __init__(self, lines: Sequence[Token | None]) -> None:
         self._lines = iter(lines)
+        self._end = self._missing = 0
+        #: The warning, if lines of the question are missing.
+        self.doubt: Fault | None = None
 
     def side(self, game: Token, margin: int = 0) -> int:
         if not (line := next(self._lines, None)) or not line.strip().isdigit():
             raise Fault("bad-size", "expected a line with one number, for the size", line or game)
         sparse.side(str(sparse.side(line.strip(), line) + margin), line)
+        self._end = line.end_pos
         return int(line)
+
+    def question(self, width: int, height: int) -> list[Part]:
+        items = self.items([width] * height)
+        if self._missing:
+            message = (
+                f"the question lacks {self._missing} of its {height} rows, which are read as empty"
+            )
+            self.doubt = Fault("missing-rows", message, self._end, "was the file cut short?")
+        return items
 
     def items(self, widths: Iterable[int]) -> list[Part]:
         """The items of the next lines. A line that is empty or missing has only dots."""
@@ -43,11 +55,12 @@ class _Lines:
         for width in widths:
             if not (line := next(self._lines, None)):
                 items += [Part("item", ".", 0, 0)] * width
+                self._missing += 1
                 continue
             if (found := len(line.split())) != width:
                 message = f"this line has {count(found, 'item')}, expected {width}"
                 raise Fault("row-length", message, line.end_pos)
-            at = line.start_pos
+            at, self._end = line.start_pos, line.end_pos
             items += [Part("item", m[0], at + m.start(), 0) for m in re.finditer(r"\S+", line)]
         return items
 
@@ -95,6 +108,9 @@ class PzprTransformer(Transformer):
         elif answer.first_mark:
             message = "this answer does not solve the puzzle, and is left out"
             plan.warning = Fault("not-kept", message, answer.first_mark.start)
+        plan.warning = lines.doubt or plan.warning
+        if rest and getattr(rest[-1], "type", "") == "HISTORY":
+            _refuse_a_second_file(rest[-1])
         info = _info(rest[-1]) if rest and getattr(rest[-1], "type", "") == "INFO" else {}
         if len(rest) > bool(info) or "history" in info:
             plan.omission = "its trials or its history"
@@ -111,7 +127,7 @@ class PzprTransformer(Transformer):
 
 
 def _sudoku(lines: _Lines, game: str, side: int, _: int) -> tuple[Plan, _Answer]:
-    if side not in SUDOKU_SIDES:
+    if side not in sparse.SUDOKU_SIDES:
         raise Fault("bad-size", f"a sudoku cannot be {side} by {side}")
     plan = _question(lines, game, side, side)
     givens, items = plan.fields["givens"].flat, lines.items([side] * side)
@@ -131,7 +147,7 @@ def _sudoku(lines: _Lines, game: str, side: int, _: int) -> tuple[Plan, _Answer]
 
 
 def _kakuro(lines: _Lines, game: str, height: int, width: int) -> tuple[Plan, _Answer]:
-    question, cells = lines.items([width + 1] * (height + 1)), list[Clue | KakuroCell]()
+    question, cells = lines.question(width + 1, height + 1), list[Clue | KakuroCell]()
     for index, item in enumerate(question):
         row, column = divmod(index, width + 1)
         if row and column and item.value == ".":
@@ -168,7 +184,7 @@ def _edges(lines: _Lines, game: str, height: int, width: int) -> tuple[Plan, _An
 
 
 def _question(lines: _Lines, game: str, height: int, width: int) -> Plan:
-    items = lines.items([width] * height)
+    items = lines.question(width, height)
     for item in (item for item in items if item.value == "-"):
         message = "this puzzle has a ? clue, an unknown number, which cannot be read"
         raise Fault("unsupported", message, item.start)
@@ -188,6 +204,12 @@ def _number(item: Part, nothing: Collection[str], most: int) -> int:
         message = f"found {quoted(item.value)}, expected a number from 1 to {most:,}"
         raise Fault("bad-cell", message, item.start)
     return int(item.value)
+
+
+def _refuse_a_second_file(history: Token) -> None:
+    if second := re.search(r"(?<=\n)pzprv3", history):
+        at = history.start_pos + second.start()
+        raise Fault("extra-line", "a second file starts here", at, "a file holds one puzzle")
 
 
 def _info(token: Token) -> dict[str, Any]:

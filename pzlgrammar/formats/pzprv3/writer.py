@@ -10,7 +10,7 @@ from typing import Any
 from pzlgrammar.engine import Job
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.answers import edge_rows
-from pzlgrammar.formats.puzzlink import SUDOKU_SIDES
+from pzlgrammar.formats.sparse import SUDOKU_SIDES
 from pzlgrammar.formats.sudoku.writer import require_usual_box
 from pzlgrammar.puzzles import Bridges, Grid, Kakuro, Position, Sudoku
 from pzlgrammar.puzzles.kakuro import Clue, KakuroCell

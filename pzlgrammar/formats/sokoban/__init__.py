@@ -40,6 +40,7 @@ FORMAT = Format(
     warnings={
         "uneven-tabs": "A board's rows are indented with different tabs.",
         "title-side": "The file leaves in doubt which board each title belongs to.",
+        "doubtful-run-lengths": "A board with no player has digits, which are read as counts.",
         "board-parts": "Two boards may be one, or one may be two.",
     },
 )

@@ -167,6 +167,7 @@ class XsbTransformer(SquareReader, NoteTransformer):
         try:
             text = self._plain_rows(lines)
             text, warning = boards.without_tabs(text, at) if "\t" in text else (text, None)
+            warning = warning or _doubt_of_run_lengths(lines, text)
             return [Board(board_of(text, at), lines[0].line - 1, warning)]
         except Fault as fault:
             return [Board(fault, lines[0].line - 1)]
@@ -282,6 +283,16 @@ def _name(line: Token) -> Note:
 def _text(line: Token, ending: str = "") -> Note:
     text = line.strip().removesuffix(ending)
     return Note(Kind.TEXT, text, raw=text, line=line.line - 1)
+
+
+def _doubt_of_run_lengths(lines: Sequence[Token], squares: str) -> Fault | None:
+    """The digits among the walls of a board with no player may be another game's numbers."""
+    packed = (line for line in lines if line.type == "PACKED_ROWS")
+    counted = next((line for line in packed if re.search("[0-9]", line)), None)
+    if not counted or "@" in squares or "+" in squares:
+        return None
+    message = "these digits are read as run lengths, but the board has no player"
+    return Fault("doubtful-run-lengths", message, counted, "is this Sokoban at all?")
 
 
 def _is_stars(line: str) -> bool:

@@ -7,6 +7,9 @@ from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.words import listed
 
 NUMBER_GAMES = ("sudoku", "bridges", "shikaku")
+#: What `ambiguity` says of a reading with no fault.
+SOUND = "it is sound"
+WARNINGS = {"position-list": "An unsound grid of three columns may be a list of positions."}
 _MOST_WAITING = 16
 _MOST_TEXT_WAITING = 1 << 17
 _ALWAYS_SHIKAKU = 50  # cells. Of 501 published shikaku 14 are sound bridges; of 910 bridges, none
@@ -30,8 +33,10 @@ def game_of(plan: Callable[[str], Plan]) -> str:
         except Fault as fault:
             faults.append(fault)
             continue
-        verdicts[game] = next((problem.message for problem in puzzle._problems()), "it is sound")
-        sound += [puzzle] * (verdicts[game] == "it is sound")
+        problem = next(puzzle._problems(), None)
+        verdicts[game] = problem.message if problem else SOUND
+        if not problem:
+            sound.append(puzzle)
     if not verdicts:
         raise faults[-1]
     if len(sound := likeliest(sound, favours_sudoku=True)) == 1:
@@ -44,6 +49,21 @@ def ambiguity(verdicts: Mapping[str, str]) -> Fault:
     what = "cannot tell whether" if len(verdicts) > 1 else "cannot be sure that"
     message = f"{what} this is {listed(verdicts, 'or')}: {each}"
     return Fault("ambiguous-format", message, hint="name it, with --format or format=")
+
+
+def doubt_of_positions(puzzle: Puzzle) -> Fault | None:
+    """Three columns that are unsound as a grid may be a list of x, y and a number."""
+    cells = vars(puzzle).get("cells")
+    if puzzle.kind not in NUMBER_GAMES or not cells or cells.width != 3 or cells.height < 2:
+        return None
+    rows = list(cells)
+    has_numbers = all(row[2] for row in rows) or all(row[0] for row in rows)
+    if not has_numbers or len(set(rows)) < len(rows) or not any(puzzle._problems()):
+        return None
+    message = "this is unsound as a grid of three columns, and may be a list of positions"
+    return Fault(
+        "position-list", message, hint="a notation reads such a list: see docs/notations.md"
+    )
 
 
 #: Reads one puzzle as a game, or with None as the game that it shows. It may raise a `Fault`.
@@ -81,4 +101,7 @@ class Teller:
         try:
             return item(self.game)
         except Fault as fault:
+            if self.game and not self._window.game:
+                assumed = f"this was read as {self.game}, which the file's first sound grid is"
+                fault = fault.with_hint(assumed)
             return [self._window.error(fault.moved(start - self._window.position))]

@@ -22,6 +22,7 @@ LOOK_AHEAD = 1 << 15
 #: Up to so many rows are one damaged grid, and not one grid and a piece of another.
 MOST_ROWS_OF_ONE_GRID = 13
 _MOST_ROWS = 190
+_MOST_ROWS_OF_A_BAND = 4  # with one doubled
 _LIKELY_SHIFTS = (0, 8, 1, 7, 2, 6, 3, 5, 4)  # none, a row lost, a row doubled, and so on
 _SLIP = 10  # how far into a stack a damaged line still belongs to its first grid
 
@@ -84,15 +85,19 @@ class Stack:
 
 def goes_on(lines: Lines, start: int) -> bool:
     """A quick test of whether a stack may go on at this place, and not a title."""
-    line = next(lines.starting_at(start))
-    return bool(lines.row(line)) or lines.is_rule(line)
+    has_bands = "\n\n" in lines.text[:start]
+    if has_bands and lines.text.startswith("\n", start):
+        start += 1
+    line = next(lines.starting_at(start), None)
+    return bool(line and line.text and (lines.row(line) or lines.is_rule(line)))
 
 
 def shifted(lines: Lines) -> tuple[Fault, int] | None:
     """The fault and its size, if the first grid may have a row of another that it touches."""
     rows = _rows(lines)
     near = list(islice(rows, 9 * SOUND_IN_A_ROW))
-    if len(near) <= MOST_ROWS_OF_ONE_GRID or not all(row.cells for row in near[:_SLIP]):
+    # A tenth row alone is met as a record of its own, which then spoils the grid above it.
+    if len(near) <= 10 or not all(row.cells for row in near[:_SLIP]):
         return None
     if all(map(Stack(near, has_known_end=True).is_sound, range(0, len(near), 9))):
         return None
@@ -112,15 +117,32 @@ def takes_rows_of_another(lines: Lines, size: int) -> bool:
     inside = [line for line in islice(lines, _MOST_ROWS) if line.start < size]
     if sum(bool(lines.row(line)) for line in inside if not lines.is_rule(line)) > 9:
         return True
-    return any(_is_a_whole_grid(lines, line.end) for line in inside[:-1] if not line.text)
+    return any(is_a_whole_grid(lines, line.end) for line in inside[:-1] if not line.text)
 
 
-def _is_a_whole_grid(lines: Lines, start: int) -> bool:
-    rows = islice(_rows(lines, start), 9)
+def is_a_whole_grid(lines: Lines, start: int) -> bool:
+    """Whether the rows from here to the next blank line are enough for one."""
+    rows = islice(_paragraph(lines, start), 9)
     return sum(len(row.cells) if row.cells else lines.size(row.line) for row in rows) >= 81
 
 
-def _rows(lines: Lines, start: int = 0) -> Iterator[Row]:
+def _rows(lines: Lines) -> Iterator[Row]:
+    """Where one blank line parts the bands of a grid, it does not show where the grid ends."""
+    start, most = 0, _MOST_ROWS_OF_A_BAND
+    while True:
+        paragraph = []
+        for row in _paragraph(lines, start):
+            paragraph.append(row)
+            yield row
+        if len(paragraph) > most or not any(row.cells for row in paragraph):
+            return
+        end = paragraph[-1].line.end
+        if not lines.text.startswith("\n", end) or is_a_whole_grid(lines, end + 1):
+            return
+        start, most = end + 1, 2 * _MOST_ROWS_OF_A_BAND  # a later blank line may be lost
+
+
+def _paragraph(lines: Lines, start: int) -> Iterator[Row]:
     for line in islice(lines.starting_at(start), 2 * _MOST_ROWS):
         if line.text and lines.is_rule(line):
             continue

@@ -8,7 +8,7 @@ import re
 from itertools import islice, takewhile
 
 from pzlgrammar.engine import Fault
-from pzlgrammar.formats.sudoku.alignment import MOST_ROWS_OF_ONE_GRID, Stack
+from pzlgrammar.formats.sudoku.alignment import MOST_ROWS_OF_ONE_GRID, Stack, is_a_whole_grid
 from pzlgrammar.formats.sudoku.lines import SEEN, Line, Lines, occurrences
 from pzlgrammar.formats.sudoku.spreadsheets import may_have_lost_zeros, spreadsheet_number
 from pzlgrammar.words import character, count
@@ -142,7 +142,7 @@ class Examiner:
             message = "these nine rows do not follow one layout"
             hint = "use one symbol for unknown cells, and put a blank line after the grid"
             return Fault("mixed-layout", message, max(stop, rows[0].start), hint)
-        kind = ExtraRows if len(rows) <= 3 else Fault
+        kind = ExtraRows if 9 + len(rows) <= MOST_ROWS_OF_ONE_GRID else Fault
         message = f"this grid has {count(len(rows), 'row')}, expected 9"
         return kind("row-count", message, rows[-1].start if len(rows) > 3 else rows[0].start)
 
@@ -163,6 +163,8 @@ class Examiner:
         for line in lines:
             starts_another = line.is_box_shape or self._all.is_one_line_puzzle(line)
             if self._all.is_note(line) or (any(paragraphs) and starts_another):
+                break
+            if not line.text and any(paragraphs) and is_a_whole_grid(self._all, line.end):
                 break
             if not line.text or self._all.is_rule(line):
                 paragraphs.append([])

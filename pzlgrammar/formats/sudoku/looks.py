@@ -2,20 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
-from pzlgrammar.engine import Fault
+from lark import Tree
+
+from pzlgrammar.engine import Fault, Token
 
 # Cells in any symbols are digits, dots and one other character.
 _MOST_OF_A_GRID = re.compile(
     r"(?=[\d.]{0,40}+([^\s\d.])?)(?=(?:\D{0,30}\d){3}|\.{70})"
     r"(?:(?:[\d.]|\1){41,}|(?:(?:[\d.]|\1)[ ,]{1,2}){41,})"
     r"|[0-9A-P.]{130,}"
+    r"|(?<![\w.])(?=[1-9.]{20})(?=(?:\.*+[1-9]){4})(?=[1-9.]*?[1-9]\.\.)[1-9.]++"
     r"|(?<![\w.])(?=(?:[0.]*[1-4]){4})(?=(?:[1-4]*[0.]){4})[0-4.]{15,17}(?![\w.])"
     r"|^(?=.{0,30}\d)(?:\d{0,2}[,;\t]){3,}\d{0,2}$"
     r"|\?[a-z_]+/\d+/\d+/\S+"
 )
 _ROW = re.compile(r"(?<![\w.])(?:[\d.]{9}|(?:[\d.][ ,|]{1,3}){8}[\d.])(?![\w.])")
 _LINK = r"(?:https?://|(?:[-\w]{1,63}\.){1,6}[a-z]{2,}[/?])"
+_NEGATIVE_FIELD = re.compile(r"-(?<![^\s,;|(\[{]-)[1-9](?![^\s,;|)\]}])")
+_WORDS = re.compile(r"(?=[^\W\d_]*?[^\W\d_xX]{2})[^\W\d_]+(?:[ ,'-]+[^\W\d_]+)*")
 _SCANNED = 1 << 16
 _XML = r"(?s)(?:.*?\n)??\s*<(?:\?xml|!DOCTYPE|/[A-Za-z]|[A-Za-z][^<>\n]*(?:/>|>[^\n]*?</))"
 _JSON = r'[\s\[]*\{\s*"[^"\n]*"\s*:|\s*\[\s*\[\s*\['
@@ -47,6 +53,19 @@ def hidden_data(key: str, text: str) -> Iterator[str]:
             yield from (match[0] for match in _MOST_OF_A_GRID.finditer(line))
         if "\n" in text and len(rows := _ROW.findall(text[:_SCANNED])) >= 5:
             yield from rows
+
+
+def negative_field(text: str) -> re.Match[str] | None:
+    """Such as -1 for an unknown cell, whose sign must not pass for a frame."""
+    return _NEGATIVE_FIELD.search(text) if "-" in text else None
+
+
+def words_outside(tree: Tree[Any], text: str) -> list[str]:
+    """The words of a text that are in none of its tree's tokens."""
+    characters = list(text)
+    for token in tree.scan_values(lambda value: isinstance(value, Token)):
+        characters[token.start_pos : token.end_pos] = "\n" * len(token)
+    return _WORDS.findall("".join(characters))
 
 
 def other_document(head: str) -> Fault | None:

@@ -14,7 +14,7 @@ from pzlgrammar.engine import (
 )
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note
-from pzlgrammar.formats.sudoku import alignment, looks
+from pzlgrammar.formats.sudoku import alignment, looks, pencilbox
 from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, Progress, values
 from pzlgrammar.formats.sudoku.gathering import Gatherer
@@ -91,13 +91,28 @@ def _value_and_size(
     if type(value) is int:
         grid = value_of_text(window.order, window.grammars, text[size:], whole=False)
         cells = len(grid.grids[0] if type(grid) is Line else getattr(grid, "givens", ""))
-        return (RULE, size) if cells == value * value else _damage(window, record, 0)
+        if cells != value * value:
+            return _damage(window, record, 0)
+        return pencilbox.puzzle(window, text, size) or (RULE, size)
     if type(value) is Note and value.kind is Kind.TEXT:
         if (rival and rival.at >= size) or Lines(window, text).is_bare_row(value.raw):
             return _damage(window, record, rival.at if rival else 0)
     if type(value) is Draft:
-        return _out_of_step(value, record, window) or (value, size)
+        return _out_of_step(value, record, window) or (_accounted_for(value, record), size)
     return _damage(window, record, value.at) if type(value) is Stop else (value, size)
+
+
+def _accounted_for(draft: Draft, record: Record) -> Draft | Fault:
+    """The grammars pass over frames and noise, but not all of that is without meaning."""
+    text = record.text[: record.size]
+    if (field := looks.negative_field(text)) and not any(
+        field[0] in note for _, note in draft.notes
+    ):
+        message = f"found {field[0]} among the cells, which is no given"
+        return Fault("bad-cell", message, field.start(), "write 0 or a dot for an unknown cell")
+    if draft.is_loose and record.tree:
+        draft.notes += [("comment", words) for words in looks.words_outside(record.tree, text)]
+    return draft
 
 
 def _out_of_step(draft: Draft, record: Record, window: Window) -> tuple[Fault, int] | None:
@@ -108,7 +123,7 @@ def _out_of_step(draft: Draft, record: Record, window: Window) -> tuple[Fault, i
     if draft.is_loose or "\n\n" in text[:size]:
         if alignment.takes_rows_of_another(_lines_ahead(window, record), size):
             return _damage(window, record, record.rival.at if record.rival else 0)
-    if text[size : size + 1] in ("", "\n") or not alignment.goes_on(Lines(window, text), size):
+    if not alignment.goes_on(Lines(window, text), size):
         return None
     return alignment.shifted(_lines_ahead(window, record))
 

@@ -18,7 +18,7 @@ from pzlgrammar.engine import (
 from pzlgrammar.engine.runs import Converter, Run, Runner, leading
 from pzlgrammar.engine.shapes import NoShape, Shape, pieces_of
 from pzlgrammar.engine.stripes import Stripes
-from pzlgrammar.formats.sudoku import merging, stacks
+from pzlgrammar.formats.sudoku import looks, merging, stacks
 from pzlgrammar.formats.sudoku.alignment import SOUND_IN_A_ROW
 from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.drafts import VALUES, Draft, values
@@ -82,6 +82,8 @@ class Runs:
             count = min(count, *(stacks.plain_notes(key, c, dots) for c in columns + joined))
         if samples[0].text.count("\n", 0, samples[0].size) >= 9:
             count = min(count, _unshifted(run, givens, is_pair))
+        if type(samples[0].value) is Draft and looks.negative_field(run.whole_text):
+            count = min(count, leading(not looks.negative_field(text) for text in run.texts))
         count -= 1
         # Whether two framed grids open a clipboard depends on those before them.
         while count > 0 and _is_framed(samples[0]) and _extends(givens, count):
@@ -157,7 +159,8 @@ def _cells(text: str, others: bytes) -> bytes:
 
 def _unshifted(run: Run, givens: bytes, is_pair: bool) -> int:
     """How many of the first grids `alignment` would trust, though others touch them."""
-    if all(text[0] == "\n" and (not is_pair or "\n\n" in text[1:]) for text in run.texts):
+    gaps = 1 if is_pair else 0  # between a puzzle and its solution, and not between bands
+    if all(text[0] == "\n" and text.lstrip("\n").count("\n\n") == gaps for text in run.texts):
         return len(run.texts)
     starts = range(0, len(givens), CELLS)
     sound = leading(no_repeats(givens[at : at + CELLS], 3, 3) for at in starts)
