@@ -13,6 +13,7 @@ import time
 from collections import deque
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import inputs
 import peers
@@ -115,6 +116,25 @@ def tenfold(folder, format):
     return partial(pzl.loads_all, large, format), partial(pzl.loads_all, usual, format)
 
 
+def in_a_notation(folder):
+    random, grammar = Random(1), folder / "kakuro.lark"
+    source = (EXAMPLES / "notations" / "kakuro.lark").read_text()
+    grammar.write_text(source.replace("start:", "start: puzzle+\npuzzle:"))
+
+    def cell():
+        sums = f"[{random.randint(3, 45)}:{random.choice(['', random.randint(3, 45)])}]"
+        return random.choice(["o", "o", "o", "#", sums])
+
+    grids = (
+        "".join(" ".join(cell() for _ in range(12)) + "\n" for _ in range(12)) for _ in range(1000)
+    )
+    text = "".join(f"12x12\n{grid}" for grid in grids)
+    read = partial(pzl.loads_all, text, "kakuro", notation=grammar)
+    write = partial(pzl.dumps, read(), notation=grammar)
+    assert write() == text
+    return write, read
+
+
 def rows():
     """Each row's work, its rival, the most that our time may be of theirs, and its two sides."""
     loop = "the unchecked loop"
@@ -133,6 +153,7 @@ def rows():
     yield "`load_all`, 155 Sokoban levels", "sokoenginepy", 1 / 5, (levels,)
     for format, most in (("kakuro", 20), ("shikaku", 8), ("bridges", 4)):
         yield f"`loads`, the {format} example", "unchecked `re.findall`", most, (named, format)
+    yield "`dumps`, 1,000 kakuros of 12x12 in a notation", "reading them", 4, (in_a_notation,)
     for path in SMALL_FILES:
         yield f"`check`, {Path(path).name}", "`import lark`", 2.5, (process, path)
     for format in inputs.scalable(EXAMPLES):

@@ -234,7 +234,7 @@ def test_an_unclosed_comment_swallows_no_level():
         (rows_of(PUZZLE) + rows_of(PUZZLE)[1:] + rows_of(OTHER), [PUZZLE, 10, OTHER]),
         (rows_of(PUZZLE) + rows_of(OTHER)[10:] + rows_of(PUZZLE), [PUZZLE, 10, PUZZLE]),
         (banded(PUZZLE) + banded(OTHER)[1:] + banded(PUZZLE), [PUZZLE, 12, PUZZLE]),
-        (f"{banded(PUZZLE)}\n{OTHER[:9]}\n{banded(OTHER)}\n{banded(PUZZLE)}", [PUZZLE, 24, PUZZLE]),
+        (f"{banded(PUZZLE)}\n{OTHER[:9]}\n{banded(OTHER)}\n{banded(PUZZLE)}", [PUZZLE, 13, OTHER, PUZZLE]),
         (f"puzzle,solution\n{PUZZLE},{SOLUTION}\nN/A,{SOLUTION}\n", [PUZZLE, 3]),
         (f"Grid a\n{rows_of(PUZZLE)[10:]}Grid b\n{rows_of(OTHER)}", [9, "Grid b"]),
         (f"{rows_of(PUZZLE)[30:]}\n{rows_of(OTHER)}", [6, OTHER]),

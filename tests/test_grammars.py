@@ -28,7 +28,8 @@ DEFINITIONS = [
 ]
 WITH_TREES = [case for case in VALID if case.format and table.named(case.format).order]
 # No file alone can show these. Their cases are in test_library.py and test_notations.py.
-CODES_OF_CALLS = {"several-puzzles", "left-out", "unnamed-text"}
+CODES_OF_CALLS = {"several-puzzles", "left-out", "unnamed-text", "bad-position"}
+CODES_OF_CALLS |= {"empty-field", "other-shape", "joined-cells", "zero-clue"}
 
 
 @cache

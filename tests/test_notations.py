@@ -50,6 +50,8 @@ def test_the_docs_quote_the_examples():
         ("README.md", "bridges.lark"),
         ("docs/notations.md", "kakuro.lark"),
         ("docs/notations.md", "kakuro.map"),
+        ("docs/notations.md", "islands.lark"),
+        ("docs/notations.md", "scrabbler.lark"),
     ]:
         assert (NOTATIONS / file).read_text() in (ROOT / page).read_text()
 
@@ -89,7 +91,7 @@ def test_a_size_and_a_title_in_front_hold_for_the_collection(tmp_path):
         ("kakuro", "1x2\n# [46:]\n", "bad-cell", (2, 4)),
         ("bridges", "2~2\n~~\n2~2\n", "row-length", (2, 3)),
         ("bridges", "~" * 501 + "\n", "limit", (1, 502)),
-        ("shikaku", "w=2;1,,\n", "cell-count", (1, 1)),
+        ("shikaku", "w=2;1,,\n", "cell-count", (1, 6)),
         ("sudoku", "(sudoku (1 2) (2 1))", "bad-size", (1, 10)),
     ],
 )
@@ -104,7 +106,7 @@ def test_a_mistake_in_the_file(game, text, code, place):
     [
         ("box_on_goal", "box_on_gaol", 9, "did you mean `box_on_goal`?"),
         ("-> wall", "-> blank", 5, "`blank` is a name of kakuro, not of sokoban"),
-        ('"o" -> goal', '" " -> goal', 5, "can match the same text"),
+        ('"o" -> goal', '" " -> goal', 7, "`floor` and `goal` can match the same text"),
         (
             "row: square+",
             "row: sqare+",
@@ -112,7 +114,7 @@ def test_a_mistake_in_the_file(game, text, code, place):
             "`sqare` is used but not defined; did you mean `square`",
         ),
         ('"> " title', "/>+ / title", 2, "keeps the text '> ', which no standard name takes"),
-        ("row+ _NL?", "(row+ _NL?", 2, "a bracket or quote is not closed"),
+        ("row+ _NL?", "(row+ _NL?", 2, "the bracket ( is not closed"),
         (r"/[^\n]+/", r"/[^\n]*/", 3, "can match nothing at all"),
     ],
 )
@@ -120,6 +122,30 @@ def test_a_mistake_in_the_grammar(read, old, new, line, words):
     with pytest.raises(pzl.PuzzleError, match=re.escape(words)) as caught:
         read(LEVELS.replace(old, new), "sokoban", LEVEL.format(1))
     assert f"mine.lark:{line}: " in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('flor: " "', "did you mean `floor`"),
+        ('floor: " " / "-"', 'put it in quotes: "/"'),
+        ('floor: "\\"', "for one backslash"),
+        ('floor: ""', "matches nothing"),
+        ("floor: '-'", "double quotes"),
+        ("floor: “-”", "straight double quotes"),
+        ("floor: X", "quotes"),
+        ("floor: #", "a bare # starts a comment"),
+        ('Floor: " "', "mixes cases"),
+        ('floor " "', "a colon is missing"),
+        ('floor = " "', "has a colon, not ="),
+        ("floor: /(?i)a/", "a flag stands after"),
+        ("floor: /1{99999999999}/", "is not valid"),
+    ],
+)
+def test_a_newcomers_slip_is_told_at_its_line(read, line, words):
+    grammar = f'start: row+\nrow: (wall | floor)+ "\\n"\n{line}\nwall: "W"\n// the end\n'
+    with pytest.raises(pzl.PuzzleError, match=f"mine.lark:3: .*{re.escape(words)}"):
+        read(grammar, "sokoban", "W\n")
 
 
 def test_a_square_with_no_standard_name_is_reported(read):

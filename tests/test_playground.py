@@ -111,11 +111,16 @@ def test_a_file_is_decoded_as_by_any_command(port):
     assert answer == {"text": "'Café'\n#####\n"}
 
 
-@pytest.mark.parametrize("module", [".secret", "secret", "common", ".a.b"])
+@pytest.mark.parametrize("module", [".secret", "secret", ".a.b"])
 def test_an_import_reaches_only_the_packages_grammars(port, module):
     answer = read_notation(port, "2~2\n", f"{NOTATION}%import {module}.CLUE\n")
     assert "my.lark:5: does not compile: `" in answer["messages"][0]["text"]
-    assert "is none of pzlgrammar's grammars" in answer["messages"][0]["text"]
+    assert "is none of pzlgrammar's or Lark's grammars" in answer["messages"][0]["text"]
+
+
+def test_an_import_of_larks_own(port):
+    source = NOTATION.replace("/[1-8]/", "DIGIT") + "%import common.DIGIT\n"
+    assert read_notation(port, "1~1\n", source)["output"] == "101\n"
 
 
 def test_an_import_of_the_packages_own(port):

@@ -1,10 +1,13 @@
 """The wheel's playground in Chromium, driven as a person would."""
 
+import io
 import shutil
 from importlib.util import find_spec
 
 import pytest
 from cases import EXAMPLES, LEVEL
+
+import pzlgrammar as pzl
 
 UNKNOWN_KAKURO = "XX | 4v | 6v\n3> | __ | __\n7> | __ | __\n"
 FLAGS = "--disable-background-networking --disable-component-update --disable-quic --disable-sync"
@@ -91,8 +94,8 @@ def test_from_an_unknown_notation_to_a_pzl_file(page):
 
     retype(page, "size row+", "row+")
     retype(page, 'blank: "#"', 'blnk: "XX"')
-    assert "`blank` is used but not defined; did you mean `blnk`?" in messages(page)
-    assert marked(page, "grammar", "error") == ["row: (open | blank | sums)+ _NL"]
+    assert "`blank` is missing; did you mean `blank`?" in messages(page)
+    assert marked(page, "grammar", "error") == ['blnk: "XX"']
     retype(page, "blnk", "blank")
     retype(page, '"o"', '"__"')
     retype(page, '"[" down? ":" across? "]"', 'down "v" | across ">"')
@@ -253,3 +256,11 @@ def test_the_command_lines_file_is_shown_and_a_reload_keeps_its_edits(page, serv
         page.reload()
         assert box(settled(page), "The puzzle, written").input_value().startswith("200301\n")
         assert '"w"' in box(page, "Grammar").input_value()
+
+
+def test_write_as_a_notation(page):
+    page.select_option("#target", "my_kakuro.lark")
+    page.wait_for_function("() => /^[0-9]+x[0-9]+/.test(document.getElementById('output').value)")
+    source = io.StringIO((EXAMPLES / "notations" / "kakuro.lark").read_text())
+    written = pzl.loads(page.input_value("#output"), "kakuro", notation=source)
+    assert written == pzl.load(EXAMPLES / "kakuro.txt")

@@ -167,6 +167,13 @@ def test_a_writers_output_that_is_no_longer_read(cli, edited):
     assert "Writers: some of what they give is no longer read as it was" in answer(report)
 
 
+def test_a_notation_that_no_longer_writes(cli, tmp_path):
+    old, new = EXAMPLES / "notations" / "bridges.lark", tmp_path / "new.lark"
+    new.write_text(old.read_text().replace("start: ", "_SEED: /#[0-9]+/\nstart: _SEED "))
+    report = cli("review", old, new, "-f", "bridges")[1]
+    assert "No longer writes: new.lark cannot write this puzzle: it needs _SEED" in answer(report)
+
+
 def test_two_notations(cli, tmp_path):
     old, new = EXAMPLES / "notations" / "kakuro.lark", tmp_path / "new.lark"
     new.write_text(old.read_text().replace('down? ":" across?', 'across? ":" down?'))

@@ -18,7 +18,7 @@ from pzlgrammar.api.session import Session, notation_in
 from pzlgrammar.api.stream import unbatched
 from pzlgrammar.engine import INSTALLED, Batch, Grammars, Options, Places, Source, runs
 from pzlgrammar.errors import Diagnostic
-from pzlgrammar.formats.notation import reader as notation_reader
+from pzlgrammar.formats.notation import feeding
 
 ROUNDS = int(os.environ.get("EXAMPLES", 60)) // 4
 NOTES = ["4.3E+78", "1e+50", "0" * 45, "x" * 45, "1..3..4114..3...", "1,2,3,4,5", "a b", "'=1", ""]
@@ -85,7 +85,7 @@ FILES = {
 @pytest.fixture(autouse=True)
 def _in_small_texts(monkeypatch):
     monkeypatch.setattr(runs, "LEAST_TEXT", 1)
-    monkeypatch.setattr(notation_reader, "_SLICE", 64)
+    monkeypatch.setattr(feeding, "STEP", 64)
 
 
 def units_of(name):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from pzlgrammar.api.session import File, Path, Session, notation_in, opened
+from pzlgrammar.api.session import File, Session, notation_in, opened
 from pzlgrammar.engine import INSTALLED, Batch, Options
 from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, warn
 from pzlgrammar.puzzles import Grid, Puzzle, Sokoban, flat_grid
@@ -28,7 +28,7 @@ def load_array(
     format: str | None = None,
     *,
     field: str | None = None,
-    notation: Path | None = None,
+    notation: File | None = None,
 ) -> "NDArray[uint8]":
     """Read equal-sized number grids into one array of shape (puzzles, rows, columns).
 

@@ -8,7 +8,7 @@ from operator import eq
 
 from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
 from pzlgrammar.engine.allowance import OnlyNotes
-from pzlgrammar.engine.grammars import format_method
+from pzlgrammar.engine.compiling import format_method
 from pzlgrammar.engine.hidden import with_hidden_data
 from pzlgrammar.errors import GrammarError, ParseError
 from pzlgrammar.puzzles import Puzzle, Sudoku

@@ -6,7 +6,7 @@ from typing import Any
 from lark import Token, Tree
 
 from pzlgrammar.api import table
-from pzlgrammar.api.session import File, Path, Session, notation_in, opened
+from pzlgrammar.api.session import File, Session, notation_in, opened
 from pzlgrammar.api.stream import OnError, PuzzleIterator, all_of, puzzles_of
 from pzlgrammar.engine import INSTALLED, Event, Options, Source
 from pzlgrammar.errors import ParseError, PuzzleError
@@ -20,7 +20,7 @@ def load(
     *,
     strict: bool = False,
     encoding: str | None = None,
-    notation: Path | None = None,
+    notation: File | None = None,
 ) -> Puzzle:
     """Read exactly one puzzle from a path or an open file."""
     with opened(source, encoding) as text:
@@ -33,7 +33,7 @@ def load_all(
     *,
     strict: bool = False,
     encoding: str | None = None,
-    notation: Path | None = None,
+    notation: File | None = None,
 ) -> Collection[Puzzle]:
     """Read every puzzle of a path or an open file."""
     with opened(source, encoding) as text:
@@ -49,7 +49,7 @@ def iter_load(
     strict: bool = False,
     encoding: str | None = None,
     on_error: OnError | None = None,
-    notation: Path | None = None,
+    notation: File | None = None,
 ) -> PuzzleIterator[Puzzle]:
     """Read puzzles one at a time, in constant memory.
 
@@ -68,7 +68,7 @@ def iter_load(
 
 
 def loads(
-    text: str, format: str | None = None, *, strict: bool = False, notation: Path | None = None
+    text: str, format: str | None = None, *, strict: bool = False, notation: File | None = None
 ) -> Puzzle:
     """Read exactly one puzzle from text."""
     shortcut = table.named(format).shortcut if format and not notation else None
@@ -78,7 +78,7 @@ def loads(
 
 
 def loads_all(
-    text: str, format: str | None = None, *, strict: bool = False, notation: Path | None = None
+    text: str, format: str | None = None, *, strict: bool = False, notation: File | None = None
 ) -> Collection[Puzzle]:
     """Read every puzzle of a text."""
     return all_of(
@@ -100,7 +100,7 @@ def detect(text: str) -> str:
 
 
 def parse_tree(
-    text: str, format: str | None = None, *, strict: bool = False, notation: Path | None = None
+    text: str, format: str | None = None, *, strict: bool = False, notation: File | None = None
 ) -> Tree[Token]:
     """The tree that the format's grammar makes of a text. Raises where `loads_all` would."""
     session = Session(
@@ -121,7 +121,7 @@ def grammar(format: str) -> str:
 
 
 def _only(
-    source: Source, format: str | None, strict: bool, notation: Path | None, instead: str
+    source: Source, format: str | None, strict: bool, notation: File | None, instead: str
 ) -> Puzzle:
     session = Session(source, format, Options(INSTALLED, strict), notation_in(notation))
     puzzles = puzzles_of(session.events)

@@ -109,11 +109,17 @@ def _inner_events(grammars: Grammars, text: str, game: str | None) -> Iterator[E
     return Session(Source.of_text(text), game, Options(grammars)).events
 
 
-def notation_in(path: Path | None) -> Notation | None:
-    if path is None:
+def notation_in(file: File | None) -> Notation | None:
+    if file is None:
         return None
-    if "\n" in (path := os.fspath(path)) and not os.path.exists(path):
-        raise FileNotFoundError("this looks like a grammar, but a notation is the path of one")
+    if not isinstance(file, str | os.PathLike):
+        name: Any = getattr(file, "name", None)
+        path = name if isinstance(name, str) and "." in os.path.basename(name) else "notation.lark"
+        source = file.read(-1)
+        source = source if isinstance(source, str) else source.decode(errors="replace")
+        return os.path.basename(path), Grammars.from_file(path, source.removeprefix("\ufeff"))
+    if "\n" in (path := os.fspath(file)) and not os.path.exists(path):
+        raise FileNotFoundError("this looks like a grammar: give its path, or io.StringIO(grammar)")
     return os.path.basename(path), Grammars.from_file(path)
 
 

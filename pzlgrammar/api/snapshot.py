@@ -1,7 +1,7 @@
 """A file and all that is made of it, as one text for a snapshot test."""
 
 from pzlgrammar.api.outcomes import outcome_of
-from pzlgrammar.api.session import File, Path, Session, notation_in, opened
+from pzlgrammar.api.session import File, Session, notation_in, opened
 from pzlgrammar.engine import INSTALLED, Options
 from pzlgrammar.words import printable
 
@@ -12,7 +12,7 @@ def snapshot(
     *,
     strict: bool = False,
     encoding: str | None = None,
-    notation: Path | None = None,
+    notation: File | None = None,
 ) -> str:
     """The input, its tree, and its puzzles or its error. A bad file raises nothing."""
     with opened(source, encoding) as text:

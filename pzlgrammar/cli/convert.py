@@ -1,17 +1,27 @@
 """The `convert` command."""
 
 import sys
+from typing import Any
 
 import click
 
 from pzlgrammar.api import table
 from pzlgrammar.api.dump import job_for
 from pzlgrammar.api.files import replace_file
+from pzlgrammar.api.session import notation_in
 from pzlgrammar.cli.console import Progress, report, say
 from pzlgrammar.cli.in_place import is_same_file, losing_nothing, refuse_a_grammar
 from pzlgrammar.cli.inputs import Reading, inputs_in, reading_options
 from pzlgrammar.cli.selection import Selection, index_option
+from pzlgrammar.engine import Job
 from pzlgrammar.errors import WriteError
+
+
+class _Target(click.Choice[str]):
+    """A format's name, or the path of a notation."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value if value.endswith(".lark") else super().convert(value, param, ctx)
 
 
 @click.command()
@@ -19,9 +29,10 @@ from pzlgrammar.errors import WriteError
 @click.option(
     "--to",
     "target",
-    type=click.Choice([format.name for format in table.WRITABLE]),
+    type=_Target([format.name for format in table.WRITABLE]),
     metavar="FORMAT",
-    help="The format to write. Default: that of the extension of -o, or else the game's own.",
+    help="The format to write, or a notation's FILE.lark. "
+    "Default: that of the extension of -o, or else the game's own.",
 )
 @click.option("--layout", metavar="NAME", help="One of that format's layouts.")
 @click.option(
@@ -44,7 +55,9 @@ def convert(
     solution: bool,
 ) -> None:
     """Write files or folders as one, in another format or layout."""
-    format = table.named(target) if target else table.by_extension(output)
+    notation = notation_in(target) if target and target.endswith(".lark") else None
+    target = None if notation else target
+    format = table.named(target) if target else None if notation else table.by_extension(output)
     if solution and not (format and "solution" in format.layouts):
         raise click.UsageError("--solution is for svg; the other formats keep what they can hold")
     layout = "solution" if solution else layout
@@ -55,21 +68,20 @@ def convert(
             format.require_layout(layout)
     except WriteError as error:
         raise click.BadParameter(str(error), param_hint="--layout") from None
-    refuse_a_grammar(output, reading.all_grammars)
+    refuse_a_grammar(output, reading.all_grammars + ([notation[1]] if notation else []))
     inputs = [input for input in inputs_in(paths) if input.may_hold_puzzles]
     selection = Selection(reading, inputs, index, skips_bad=skip_bad, is_unique=unique)
     if output != "-" or not sys.stdout.isatty():
         selection.progress = Progress(sum(input.size for input in inputs))
     try:
-        _write(selection, target, layout, output)
+        _write(selection, job_for(selection, target, layout, output, notation), output)
     finally:
         selection.progress.clear()
     if skip_bad or unique:
         say(selection.summary(), sys.stderr)
 
 
-def _write(selection: Selection, target: str | None, layout: str | None, output: str) -> None:
-    job = job_for(selection, target, layout, output)
+def _write(selection: Selection, job: Job, output: str) -> None:
     pieces = job.text()
     if output == "-":
         sys.stdout.flush()

@@ -10,12 +10,17 @@ ERRORS = {
     "ambiguous-format": "No format was named, and `check()` does not single one out.",
     "other-game": "The puzzle is of another game than was named, or than its file's first.",
     "several-puzzles": "`load` or `loads` found a second puzzle.",
+    "bad-position": "In a notation: a position is off the grid, or is given twice.",
     "not-pzl": "In strict mode: a format, or a line, that pzl does not load.",
 }
 WARNINGS = {
     "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",
     "hidden-data": "A title or a note has the look of puzzle data, so a puzzle may be lost in it.",
-    "unnamed-text": "In a notation: a rule in a board has no standard name, and gives no square.",
+    "unnamed-text": "In a notation: text that is a choice beside cells gives no cell.",
+    "empty-field": "In a notation: an empty field between a row's separators gives no cell.",
+    "other-shape": "In a notation: lines of equal length are cut into another shape.",
+    "joined-cells": "In a notation: one `sums` reaches across the gap between two cells.",
+    "zero-clue": "In a notation: a puzzle has both `empty` and a `clue` of 0, which is empty too.",
     "left-out": "A writer left out what its format cannot hold. The message names it.",
 }
 #: Codes that mean the same in every format that gives them.

@@ -1,7 +1,7 @@
 """One writing of some puzzles in one format."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sized
 from itertools import chain, islice
 from typing import cast
 
@@ -25,14 +25,16 @@ class Job:
         format: Format | None,
         layout: str | None,
         formats: Mapping[str, Format],
+        adapt: Callable[[Format], Format] = lambda format: format,
     ) -> None:
+        """`adapt` is for a notation, whose format is made from that of the puzzles' game."""
         self._formats = formats
         is_one = isinstance(subject, Puzzle)
         rest = map(_puzzle, [subject] if isinstance(subject, Puzzle | Mapping) else subject)
         first = list(islice(rest, 2))
         if not first:
             raise WriteError("there is no puzzle to write")
-        self.format = format or formats[first[0].kind]
+        self.format = adapt(format or formats[first[0].kind])
         self.layout = layout
         #: The layout to take if it holds the puzzles, where none is named.
         self.implied_layout: str | None = None

@@ -1,100 +1,147 @@
 """Why a grammar does not compile, and where, in words for someone who does not know Lark."""
 
 import re
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
+from pzlgrammar.engine.grammar_text import NAMES, GrammarText, Word, grammar_text
+from pzlgrammar.engine.slips import first_slip
 from pzlgrammar.words import listed
 
-_NOT_NAMES = r'"(?:\\.|[^"\\\n])*"i?|//.*|/(?:\\.|[^/\\\n])+/[a-z]*|#.*'
+#: A line, and what is wrong there.
+Mistake = tuple[int, str]
+
+_CLOSERS = {"(": ")", "[": "]"}
+_OWN_SYMBOL = "give each a symbol of its own"
 
 
-def bare(source: str) -> str:
-    """The grammar without its comments, strings and patterns. Every line stays where it is."""
-    return re.sub(_NOT_NAMES, " ", source)
+class NoSuchImport(ImportError):
+    """Where only some grammars may be imported, this is none of them."""
 
 
-def definitions(source: str) -> dict[str, str]:
-    """The body of each rule and terminal, and an empty one for each alias."""
-    text = bare(source)
-    bodies = re.findall(r"(?m)^[ \t]*[?!]*(\w+)[^:\n]*:(.*(?:\s*\|.*)*)", text)
-    return dict.fromkeys(re.findall(r"-> *(\w+)", text), "") | dict(bodies)
-
-
-def imported(source: str) -> list[str]:
-    """The grammars that this one imports from."""
-    if "%import" not in source:
-        return []
-    return list(dict.fromkeys(re.findall(r"%import\s+\.?\s*(\w+)", bare(source))))
-
-
-def line_of(name: str, source: str) -> int | None:
-    """The line on which a name is defined, or else first used."""
-    text, word = bare(source), re.escape(name)
-    match = re.search(rf"(?m)^[ \t]*[?!]*{word}\b[^:\n]*:|-> *{word}\b", text)
-    match = match or re.search(rf"\b{word}\b", text)
-    return text.count("\n", 0, match.start()) + 1 if match else None
-
-
-def mistake(error: Exception, source: str) -> tuple[int, str]:
-    """Lark gives no line for most mistakes, but it names the symbols concerned."""
+def mistake(error: Exception, source: str, meaningful: Collection[str] = ()) -> Mistake:
+    """`meaningful` are names that are surely spelt rightly. Lark's errors have only a message."""
+    text = grammar_text(source)
+    if isinstance(error, NoSuchImport | OSError):
+        return _missing_import(error, text)
+    if found := first_slip(text) or _unmatched_bracket(text):
+        return found
     message = str(getattr(error, "orig_exc", error)).strip()
     message = re.sub(r"(?:Non)?Terminal\((?:Token\('\w+', )?('[$\w]+')\)+", r"\1", message)
     if stated := re.search(r",? at line (\d+)", message):
-        return _out_of_place(message[: stated.start()].lower(), int(stated[1]), source)
-    if isinstance(error, ImportError):
-        name = re.split(r"[/\\]", error.name or "")[0]
-        before = re.split(rf"%import\W*{name}\b", bare(source))[0]
-        reason = f"`{name}` is none of pzlgrammar's grammars, and no other can be imported here"
-        return before.count("\n") + 1, f"{reason}; write its definition out"
-    if isinstance(error, OSError):
-        return source.partition("%import")[0].count("\n") + 1, "an import is not found"
-    name, reason = _named_mistake(message, source)
-    return line_of(name, source) or 1, reason
-
-
-def _out_of_place(reason: str, line: int, source: str) -> tuple[int, str]:
-    # A mistake at the end of a definition is found only after the comments below it.
-    lines = source.split("\n")[:line]
-    while len(lines) > 1 and lines[-1].strip()[:2] in ("", "//"):
-        lines.pop()
-    if reason.startswith("unexpected"):
-        reason = "a symbol is out of place, or a bracket or quote is not closed"
-    return len(lines), f"{reason}\n  {lines[-1]}"
-
-
-def _named_mistake(message: str, source: str) -> tuple[str, str]:
-    defined = definitions(source)
-    if bad := re.search(r"Cannot compile token (\w+): (.*)", message):
-        return _holder(bad[1], bad[2], source), f"the pattern {bad[2]} is not valid"
-    if empty := re.search(r"zero-width terminals. \((\w+): (.*)\)", message):
-        if stray := re.search(r"(?m)^(_?[A-Z]\w*)\S*:.*\|[ \t]*$", source):
-            return stray[1], f"{stray[1]} ends with |, so it can match nothing at all"
-        reason = "can match nothing at all; write + for *, and put ? where it is used"
-        name = f"the pattern {empty[2]}" if empty[1].startswith("__") else empty[1]
-        return _holder(empty[1], empty[2], source), f"{name} {reason}"
-    if "Using an undefined rule: 'start'" in message or "Nothing to parse" in message:
-        return "", "it has no rule `start`, which says what a whole file is"
+        return _out_of_place(message[: stated.start()].lower(), int(stated[1]), text)
     if missing := re.search(r"'(\w+)' used but not defined|used but not defined: (\w+)", message):
-        name = missing[1] or missing[2]
-        near = get_close_matches(name, defined, 1, 0.7)
-        advice = f"did you mean `{near[0]}`?" if near else f"add a line `{name}: ...`"
-        advice = 'add the line `_NL: "\\n"`' if name == "_NL" else advice
-        return name, f"`{name}` is used but not defined; {advice}"
-    if "Reduce/Reduce" in message:
-        rules = re.findall(r"- <_*(\w+?)(?:_(?:plus|star)_\d+)? :", message.split("\n\n")[0])
-        names = [next((n for n in defined if n.lstrip("_") == r), r) for r in dict.fromkeys(rules)]
-        who = listed(f"`{name}`" for name in names) if names[1:] else f"two parts of `{names[0]}`"
-        reason = f"{who} can match the same text, and what follows does not tell which is meant"
-        return names[-1], f"{reason}; give each a symbol of its own, or make them one rule"
-    if twice := re.search(r"Rules defined twice: *\n +\* <(\w+)", message):
-        reason = "can match the same text; give each a symbol of its own"
-        return twice[1], f"two choices of `{twice[1]}` {reason}"
+        return _undefined(missing[1] or missing[2], text, meaningful)
+    if empty := re.search(r"zero-width terminals. \((\w+): (.*)\)", message):
+        return _matches_nothing(empty[1], empty[2], text)
+    if "Using an undefined rule: 'start'" in message or "Nothing to parse" in message:
+        return 1, "it has no rule `start`, which says what a whole file is"
+    if "Reduce/Reduce" in message or "Rules defined twice" in message:
+        return _same_choices(text) or _conflict(message, text)
     words = re.findall(r"['<](\w+)", message) + re.findall(r"\w+", message)
-    return next((word for word in words if word in defined), ""), message
+    named = (text.definitions[word].line for word in words if word in text.definitions)
+    return next(named, 1), message
 
 
-def _holder(terminal: str, pattern: str, source: str) -> str:
-    """The name of the definition that holds a pattern, which may have none itself."""
-    if not terminal.startswith("__"):
-        return terminal
-    return next(reversed(definitions(source.partition(pattern.strip("'\""))[0])), "")
+def _missing_import(error: NoSuchImport | OSError, text: GrammarText) -> Mistake:
+    path = error.name if isinstance(error, NoSuchImport) else error.filename
+    names = re.split(r"[/\\.]", str(path))
+    name = next((name for name in text.imports if name in names), next(iter(text.imports), ""))
+    if isinstance(error, OSError):
+        return text.imports.get(name, 1), f"there is no {name}.lark beside it to import from"
+    reason = (
+        f"`{name}` is none of pzlgrammar's or Lark's grammars, and no other can be imported here"
+    )
+    return text.imports.get(name, 1), f"{reason}; write its definition out"
+
+
+def _unmatched_bracket(text: GrammarText) -> Mistake | None:
+    for definition in text.definitions.values():
+        opened: list[Word] = []
+        for word in definition.body:
+            if word.text in _CLOSERS:
+                opened.append(word)
+            elif word.text in _CLOSERS.values():
+                if not opened or _CLOSERS[opened.pop().text] != word.text:
+                    advice = f'for the symbol, put it in quotes: "{word.text}"'
+                    return word.line, f"this {word.text} closes no bracket; {advice}"
+        if opened:
+            return opened[-1].line, f"the bracket {opened[-1].text} is not closed"
+    return None
+
+
+def _out_of_place(reason: str, number: int, text: GrammarText) -> Mistake:
+    # A mistake at the end of a definition is found only after the comments below it.
+    line = next((line for line in reversed(text.lines[:number]) if line.words), text.lines[0])
+    if reason.startswith(("unexpected", "expecting a value")):
+        reason = "a symbol is out of place; text that the file has stands in quotes"
+    return line.number, f"{reason}\n  {line.text.strip()}"
+
+
+def _undefined(name: str, text: GrammarText, meaningful: Collection[str]) -> Mistake:
+    line = text.line_of(name) or 1
+    if len(name.lstrip("_")) == 1 and name not in meaningful:
+        return line, f'`{name}` is used but not defined; for the letter, put it in quotes: "{name}"'
+    if name == "_NL":
+        return line, '`_NL` is used but not defined; add the line `_NL: "\\n"`'
+    by_case = [other for other in text.definitions if other.lower() == name.lower()]
+    if not (near := by_case or get_close_matches(name, text.definitions, 1, 0.7)):
+        return (
+            line,
+            f"`{name}` is used but not defined; add a line `{name}: ...`, or put it in quotes",
+        )
+    uses = sum(word.kind in NAMES and word.name == near[0] for word in text.words)
+    if name in meaningful and near[0] not in meaningful and uses == 1:
+        reason = f"`{near[0]}` is defined but never used, and `{name}` is missing"
+        return text.definitions[near[0]].line, f"{reason}; did you mean `{name}`?"
+    return line, f"`{name}` is used but not defined; did you mean `{near[0]}`?"
+
+
+def _matches_nothing(terminal: str, pattern: str, text: GrammarText) -> Mistake:
+    for name, definition in text.definitions.items():
+        if name.isupper() and definition.body and definition.body[-1].text == "|":
+            return definition.line, f"{name} ends with |, so it can match nothing at all"
+    reason = "can match nothing at all; write + for *, and put ? where it is used"
+    if terminal in text.definitions:
+        return text.definitions[terminal].line, f"{terminal} {reason}"
+    patterns = (word for word in text.words if word.kind == "REGEXP")
+    word = next((word for word in patterns if _takes_nothing(word.text)), None)
+    return (word.line if word else 1), f"the pattern {word.text if word else pattern} {reason}"
+
+
+def _takes_nothing(pattern: str) -> bool:
+    return bool(re.fullmatch(pattern[1 : pattern.rindex("/")], ""))
+
+
+def _same_choices(text: GrammarText) -> Mistake | None:
+    """Two aliases of one rule that have a symbol in common."""
+    for definition in text.definitions.values():
+        takers: dict[tuple[str, ...], str] = {}
+        for symbols, alias in _aliases(definition.body):
+            if (other := takers.setdefault(symbols, alias.name)) != alias.name:
+                both = f"`{other}` and `{alias.name}` can match the same text, {' '.join(symbols)}"
+                return alias.line, f"{both}; {_OWN_SYMBOL}"
+    return None
+
+
+def _aliases(body: list[Word]) -> Iterator[tuple[tuple[str, ...], Word]]:
+    """Each alias, with each of the choices that lead to it."""
+    start = depth = 0
+    for index, word in enumerate(body):
+        depth += {"(": 1, ")": -1}.get(word.text, 0)
+        if word.text == "|" and not depth:
+            start = index + 1
+        elif word.text == "->" and body[index + 1 :]:
+            texts = [other.text for other in body[start:index] if other.text not in "()"]
+            for choice in "\n".join(texts).split("\n|\n"):
+                yield tuple(choice.split("\n")), body[index + 1]
+
+
+def _conflict(message: str, text: GrammarText) -> Mistake:
+    # Lark makes up a rule such as __row_plus_0 for each repetition.
+    rules = re.findall(r"[-*] <_*(\w+?)(?:_(?:plus|star)_\d+)? :", message.split("\n\n")[0])
+    by_bare_name = {name.lstrip("_"): name for name in text.definitions}
+    names = [by_bare_name.get(rule, rule) for rule in dict.fromkeys(rules)] or ["start"]
+    who = listed(f"`{name}`" for name in names) if names[1:] else f"two parts of `{names[0]}`"
+    reason = f"{who} can match the same text, and what follows does not tell which is meant"
+    return text.line_of(names[-1]) or 1, f"{reason}; {_OWN_SYMBOL}, or make them one rule"

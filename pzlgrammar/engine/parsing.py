@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from lark import Token, Tree, UnexpectedInput
 
+from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.faults import Fault
-from pzlgrammar.engine.grammars import Grammar
 
 END = "$END"
 

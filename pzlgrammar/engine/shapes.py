@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from lark import Token, UnexpectedInput
 
-from pzlgrammar.engine.grammars import Grammar
+from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.parsing import END
 from pzlgrammar.engine.records import Record
 from pzlgrammar.engine.stripes import Stripe

@@ -1,6 +1,5 @@
 """The base of the formats' transformers, which turn trees into values and stops into words."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
 from itertools import groupby
@@ -11,10 +10,11 @@ from lark import Token, Tree
 from lark.exceptions import VisitError
 
 from pzlgrammar import limits
+from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.events import Event, Offsets, Places
 from pzlgrammar.engine.faults import Fault
-from pzlgrammar.engine.grammars import INSTALLED, Grammar, Grammars
-from pzlgrammar.engine.mistakes import bare
+from pzlgrammar.engine.grammar_text import grammar_text
+from pzlgrammar.engine.grammars import INSTALLED, Grammars
 from pzlgrammar.engine.parsing import END, Stop
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.puzzles.base import Puzzle, trusted
@@ -112,11 +112,13 @@ class Transformer(lark.Transformer[Token, Any]):
         super().__init__(visit_tokens=False)
         self.grammars = grammars
         parts = self.parts.split()
-        words = re.findall(r"\w+", bare(grammars.source(self.grammar_name))) if parts else []
-        gone = [part for part in parts if part not in words]
-        self.grammar = Grammar(self.grammar_name, grammars, self.start_rule, [] if gone else parts)
-        if gone:
-            raise self.misfit(gone[0], "it needs this terminal, which is gone", "parts")
+        try:
+            self.grammar = Grammar(self.grammar_name, grammars, self.start_rule, parts)
+        except GrammarError:
+            self.grammar = Grammar(self.grammar_name, grammars, self.start_rule)
+            if not (gone := [part for part in parts if part not in self.grammar.text.names]):
+                raise
+            raise self.misfit(gone[0], "it needs this terminal, which is gone", "parts") from None
 
     @classmethod
     def of(cls, grammars: Grammars) -> Self:
@@ -160,13 +162,9 @@ class Transformer(lark.Transformer[Token, Any]):
     @cached_property
     def _orphans(self) -> list[str]:
         """An inherited method counts only if the installed grammar has its rule."""
-        words, installed = (
-            set(re.findall(r"\w+", bare(grammars.source(self.grammar_name))))
-            if grammars.has(self.grammar_name)
-            else set()
-            for grammars in (self.grammars, INSTALLED)
-        )
-        names = sorted((installed | vars(type(self)).keys()) - words)
+        name = self.grammar_name
+        installed = grammar_text(INSTALLED.source(name)).names if INSTALLED.has(name) else set()
+        names = sorted((installed | vars(type(self)).keys()) - self.grammar.text.names)
         return [name for name in names if hasattr(getattr(type(self), name, None), "__wrapped__")]
 
     def doubt(self, plan: Plan, text: str) -> Fault | None:

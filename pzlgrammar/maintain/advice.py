@@ -1,12 +1,11 @@
 """How to say a change to pzl's own grammar in a dialect instead, so that strict mode stays."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from pzlgrammar.engine import Format, Grammars
-from pzlgrammar.engine.mistakes import bare, definitions, imported
+from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.maintain.changes import Change, Pair, RuleChange
 
@@ -31,7 +30,7 @@ def advice(
         return None
     for dialect in pair.new.grammar_names(format):
         source = pair.new.grammars.source(dialect)
-        if dialect not in strict and own in imported(source):
+        if dialect not in strict and own in grammar_text(source).imports:
             lines = [line for rule in rules for line in _restated(rule).split("\n")]
             found = Advice(own, dialect, _imports(lines, own, source, pair) + lines)
             if _works(found, format, pair, accepted):
@@ -51,9 +50,10 @@ def _restated(rule: RuleChange) -> str:
 
 
 def _imports(lines: list[str], own: str, dialect_source: str, pair: Pair) -> list[str]:
-    used, known = (re.findall(r"\w+", bare(text)) for text in ("\n".join(lines), dialect_source))
-    defined = definitions(pair.old.grammars.source(own))
-    missing = [name for name in dict.fromkeys(used) if name in defined and name not in known]
+    used, known = (grammar_text(text).names for text in ("\n".join(lines), dialect_source))
+    missing = sorted(
+        (used - known) & grammar_text(pair.old.grammars.source(own)).definitions.keys()
+    )
     return [f"%import .{own} ({', '.join(missing)})"] if missing else []
 
 

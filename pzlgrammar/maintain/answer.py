@@ -59,6 +59,8 @@ def findings(item: FormatReview) -> Iterator[Finding]:
         yield from _of_strict_mode(item, item.behaviour)
         if item.behaviour.writers:
             yield Finding("Writers", "some of what they give is no longer read as it was", True)
+        if item.behaviour.write_error:
+            yield Finding("No longer writes", item.behaviour.write_error, True)
 
 
 def sections(behaviour: Behaviour) -> Iterator[Section]:

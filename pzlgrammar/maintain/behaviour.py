@@ -1,6 +1,7 @@
 """How two versions of one format differ on texts: in each mode, and on the writers' output."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pzlgrammar.api.outcomes import Outcome
@@ -9,7 +10,7 @@ from pzlgrammar.errors import GrammarError
 from pzlgrammar.maintain import witnesses
 from pzlgrammar.maintain.changes import Change, Pair, Verdict, change_between
 from pzlgrammar.maintain.corpus import CorpusFile, examples
-from pzlgrammar.maintain.writers import misread_output
+from pzlgrammar.maintain.writers import misread_output, new_write_error
 
 
 class Behaviour(NamedTuple):
@@ -22,6 +23,8 @@ class Behaviour(NamedTuple):
     #: None if the format has no strict mode, or no writer.
     strict: list[Change] | None
     writers: list[Change] | None
+    #: Why a notation no longer writes a puzzle that its old version wrote.
+    write_error: str | None = None
 
 
 class Detected(NamedTuple):
@@ -74,6 +77,7 @@ class Comparison:
             witnesses=generated,
             strict=self._strict(search, files + generated) if self._has_strict_mode else None,
             writers=self._writers(search, generated),
+            write_error=None if self._is_built_in else self._write_error(search, generated),
         )
 
     def _is_read_as_ours(self, found: Detected) -> bool:
@@ -123,3 +127,8 @@ class Comparison:
         self._pair.new.watch.stage(f"{self._format.name}: trying the writers")
         readings = [*(change.before for change in generated), *search.familiar]
         return list(misread_output(self._format, self._pair, readings))
+
+    def _write_error(self, search: witnesses.Search, generated: list[Change]) -> str | None:
+        files = (self._pair.old.read(file.data, self._format.name) for file in self._files)
+        readings = chain(files, (change.before for change in generated), search.familiar)
+        return new_write_error(self._pair, readings)

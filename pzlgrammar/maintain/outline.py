@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
+from pzlgrammar.engine.grammar_text import without_amendments
 from pzlgrammar.errors import GrammarError
 
 _EXAMPLE_INDENT = " " * 4
@@ -48,10 +49,7 @@ class Outline(NamedTuple):
 
 def outline(source: str, path: str) -> Outline:
     try:
-        # Lark's own description of its syntax lacks these two, whose rest is a definition.
-        tree = _lark_of_lark().parse(
-            re.sub("(?m)^%(extend|override)", lambda m: " " * len(m[0]), source) + "\n"
-        )
+        tree = _lark_of_lark().parse(without_amendments(source) + "\n")
     except UnexpectedInput as error:
         raise GrammarError(f"{path}:{error.line}: does not compile: this is not Lark") from None
     lines = source.split("\n")

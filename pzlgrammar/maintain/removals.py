@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault
-from pzlgrammar.engine.grammars import Grammar, file_name
+from pzlgrammar.engine.compiling import Grammar
+from pzlgrammar.engine.grammars import file_name
 from pzlgrammar.engine.parsing import parse
 from pzlgrammar.maintain.changes import Pair
 from pzlgrammar.maintain.corpus import CorpusFile

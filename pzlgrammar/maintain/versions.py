@@ -8,7 +8,8 @@ from pathlib import Path
 from pzlgrammar.api import table
 from pzlgrammar.api.outcomes import Outcome, outcome
 from pzlgrammar.engine import Format
-from pzlgrammar.engine.grammars import FOLDER, Grammar, Grammars
+from pzlgrammar.engine.compiling import Grammar
+from pzlgrammar.engine.grammars import FOLDER, Grammars
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notation import declaration_of
 from pzlgrammar.maintain import git

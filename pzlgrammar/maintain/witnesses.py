@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import Format
-from pzlgrammar.engine.grammars import Grammar
+from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.maintain.changes import Change, Pair
 from pzlgrammar.maintain.outline import outline
 from pzlgrammar.maintain.remarks import Critic
-from pzlgrammar.maintain.sentences import Sentences, takes_free_text
+from pzlgrammar.maintain.sentences import Sentences
 from pzlgrammar.maintain.versions import Version
 
 TRIES = 2000
@@ -61,7 +61,7 @@ class Search:
         patterns = [
             (grammar.pattern(name), other.pattern(name) if other else None)
             for name, grammar, other in self._terminals
-            if grammar in new.values() and _drops_free_text(grammar, name)
+            if grammar in new.values() and name in grammar.droppers
         ]
         self._critic = Critic(format, pair.new, self.familiar, patterns)
 
@@ -190,13 +190,6 @@ def _changed_terminals(
                 yield _Terminal(name, grammar, None)
             elif name in changed or grammar.regex(name) != other.regex(name):
                 yield _Terminal(name, grammar, other)
-
-
-def _drops_free_text(grammar: Grammar, name: str) -> bool:
-    """Lark keeps a pattern that has no name, and numbers it."""
-    is_filtered = name.startswith("_") and not name.startswith("__ANON")
-    is_dropped = is_filtered or name in grammar.lark.ignore_tokens
-    return is_dropped and takes_free_text(grammar.regex(name))
 
 
 def _match_near(pattern: re.Pattern[str], text: str, at: int) -> tuple[int, int] | None:

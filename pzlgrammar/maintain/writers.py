@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
+from pzlgrammar.api.dump import job_for
 from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import Format
-from pzlgrammar.errors import PuzzleError
+from pzlgrammar.errors import PuzzleError, WriteError
 from pzlgrammar.maintain.changes import Change, Pair, Verdict
 from pzlgrammar.maintain.remarks import written
+from pzlgrammar.maintain.versions import Version
 from pzlgrammar.puzzles import Puzzle
 
 _MOST_TEXTS = 30  # for each layout
@@ -29,6 +32,25 @@ def misread_output(format: Format, pair: Pair, readings: Iterable[Outcome]) -> I
         tried = {text: texts[text] for text in sorted(list(texts)[:_MOST_TEXTS], key=len)}
         if change := next(_casualties(tried, format, pair, origin), None):
             yield change
+
+
+def new_write_error(pair: Pair, readings: Iterable[Outcome]) -> str | None:
+    """Of two notations: the first refusal by the new one of puzzles that the old one writes."""
+    collections = (list(r.puzzles)[:_MOST_PUZZLES] for r in readings if r.puzzles)
+    for puzzles in islice(collections, _MOST_TEXTS):
+        if (error := _write_error(pair.new, puzzles)) and not _write_error(pair.old, puzzles):
+            return error
+    return None
+
+
+def _write_error(side: Version, puzzles: list[Puzzle]) -> str | None:
+    if not side.notation or not side.grammars.has(side.notation):
+        return "there is no notation"
+    try:
+        "".join(job_for(puzzles, None, None, "", (side.notation, side.grammars)).text())
+    except WriteError as error:
+        return str(error).partition("\n")[0]
+    return None
 
 
 def _casualties(

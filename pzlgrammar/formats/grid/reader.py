@@ -169,6 +169,6 @@ def _share(notes: list[Note], last: _Found | None, found: _Found) -> list[str]:
         return others
     last.notes += others
     if isinstance(last.grid, PlainGrid) and isinstance(grid := found.grid, PlainGrid):
-        is_parted = grid.size or (found.title and blanks)
+        is_parted = grid.stated_size or (found.title and blanks)
         found.above = last if grid.width == last.grid.width and not is_parted else None
     return []

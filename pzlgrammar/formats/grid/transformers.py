@@ -8,14 +8,16 @@ from typing import ClassVar
 from lark import Token, Tree
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Transformer
+from pzlgrammar.engine import Fault, Plan, Transformer
 from pzlgrammar.formats.notes import BLANK, Kind, Note, without_marker
 from pzlgrammar.formats.standard import names
-from pzlgrammar.formats.standard.parts import Misplaced, Part, Parts
+from pzlgrammar.formats.standard.games import plan_of
+from pzlgrammar.formats.standard.parts import Misplaced, Part
 from pzlgrammar.formats.standard.sheets import Sheet
+from pzlgrammar.formats.standard.trees import Parts
 from pzlgrammar.words import count, quoted
 
-_NAMES = {"size", "comment", "gap", *names.of_game("sudoku"), *names.of_game("kakuro")}
+_NAMES = {"size", "comment", "gap", "puzzle", "row", "title", *names.ALL_CELLS, *names.SUMS}
 
 
 class PlainGrid(Sheet):
@@ -25,23 +27,28 @@ class PlainGrid(Sheet):
         sizes = [part for part in parts if part.name == "size"]
         super().__init__([part for part in parts if part.name != "size"], parts[0].start)
         self.is_kakuro = is_kakuro
-        self.size = [int(n) for part in sizes for n in re.findall("[0-9]{1,100}", part.value)]
+        self.stated_size = [
+            int(n) for part in sizes for n in re.findall("[0-9]{1,100}", part.value)
+        ]
         if not sizes and not is_kakuro:
             self._take_size()
-        self.width = self._common_width(self.rows)
-        if self.size and not _states(self.size, self.rows):
+        self.width = self.common_width(self.rows)
+        if self.stated_size and not _states(self.stated_size, self.rows):
             shape = f"{count(len(self.rows), 'row')} of {count(self.width, 'cell')}"
-            if _states(self.size[:-1], self.rows):
+            if _states(self.stated_size[:-1], self.rows):
                 shape = count(_clues(self.rows), "clue")
-            stated = " ".join(map(str, self.size))
+            stated = " ".join(map(str, self.stated_size))
             raise Fault("bad-size", f"the size says {stated}, but the grid has {shape}", self.start)
         self._require_one_empty_symbol()
+
+    def plan(self, game: str) -> Plan:
+        return plan_of(self, game)
 
     @property
     def is_bare_digits(self) -> bool:
         cells = (cell for row in self.rows for cell in row.value)
         return (
-            not self.size
+            not self.stated_size
             and all(map(_is_packed, self.rows))
             and all(c.value.isdigit() for c in cells)
         )
@@ -58,7 +65,7 @@ class PlainGrid(Sheet):
         [(usual, _)] = Counter(len(row.value) for row in reversed(rows)).most_common(1)
         true = [choice for choice in choices if _states(choice[1], rows[choice[0] :])]
         claimed = [choice for choice in choices if len(rows[choice[0] - 1].value) != usual]
-        for lines, self.size in (true or claimed)[:1]:
+        for lines, self.stated_size in (true or claimed)[:1]:
             self.rows = rows[lines:]
 
     def _require_one_empty_symbol(self) -> None:

@@ -9,7 +9,7 @@ from pzlgrammar.engine import INSTALLED, Fault, Job, value_of_text
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.grid.transformers import GridTransformer
 from pzlgrammar.formats.notes import Kind, Note
-from pzlgrammar.formats.standard.sheets import number_plan
+from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.formats.standard.telling import game_of
 from pzlgrammar.puzzles import Grid, Kakuro, Puzzle, Sudoku
 from pzlgrammar.puzzles.kakuro import Clue, KakuroCell

@@ -13,7 +13,7 @@ from pzlgrammar.formats import json_text
 from pzlgrammar.formats.grid.answers import AnswerTransformer, solution_in
 from pzlgrammar.formats.json import shapes, sizes
 from pzlgrammar.formats.rectangles import common_width
-from pzlgrammar.formats.standard.sheets import number_plan
+from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.formats.standard.telling import NUMBER_GAMES, doubt_of_positions, game_of
 from pzlgrammar.formats.sudoku.drafts import DIGITS, values
 from pzlgrammar.puzzles import Metadata, Puzzle, Sudoku, trusted

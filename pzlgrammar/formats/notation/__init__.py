@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from pzlgrammar.engine import Format, Grammars
-from pzlgrammar.errors import PuzzleError
+from pzlgrammar.errors import PuzzleError, WriteError
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.reader import read
+from pzlgrammar.formats.notation.writing.writer import write
 from pzlgrammar.formats.standard.names import CELLS
 from pzlgrammar.words import listed
 
@@ -24,6 +25,23 @@ def declared(game: Format | None, name: str, grammars: Grammars) -> Format:
         helpers=(),
         hidden_data=None,
         padding=" ",
+    )
+
+
+def for_writing(game: Format, name: str, grammars: Grammars) -> Format:
+    """The format in which the grammar of this name writes a game."""
+    if game.name not in CELLS:
+        raise WriteError(f"a notation writes {listed(CELLS, 'or')}, but not {game.name}")
+    declaration = declaration_of(game, name, grammars)
+    return replace(
+        declared(game, name, grammars),
+        name=name,
+        holds=game.name,
+        write=partial(write, declaration),
+        single=not declaration.meanings.has_puzzles,
+        layouts=(),
+        extensions={},
+        rigid=False,
     )
 
 

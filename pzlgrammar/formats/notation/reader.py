@@ -1,169 +1,263 @@
 """Reads a file in a user's notation."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from lark import Tree
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Event, Fault, Heading, Window
+from pzlgrammar.engine import Event, Fault, Omission, Plan, Stop, Token, Window
+from pzlgrammar.engine.parsing import parse
 from pzlgrammar.engine.runs import Runner
+from pzlgrammar.errors import ParseError
+from pzlgrammar.formats.notation.bounds import require_within_limits
 from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.notation.doubts import Doubts
+from pzlgrammar.formats.notation.feeding import Feed, without_blank_end
+from pzlgrammar.formats.notation.front import Front
+from pzlgrammar.formats.notation.naming import loss
+from pzlgrammar.formats.notation.recovery import front_in
 from pzlgrammar.formats.notation.runs import Sample
-from pzlgrammar.formats.notation.slices import Slice, Slicer
-from pzlgrammar.formats.standard.names import HEADERS, SQUARES
-from pzlgrammar.formats.standard.parts import NOTHING, Misplaced, Part
+from pzlgrammar.formats.standard.games import plan_of
+from pzlgrammar.formats.standard.parts import Misplaced, Part, cell_count
 from pzlgrammar.formats.standard.sheets import Sheet
-from pzlgrammar.words import character, listed
 
-_SLICE = 1 << 14
+_LINES_BACK_FOR_A_TREE = 4
 
 
 def read(declaration: Declaration, window: Window) -> Iterator[Event]:
+    while window.has_more() and window.peek(0).isspace():
+        window.next_line()
+    if not window.has_more():
+        return
     try:
+        if window.trees is not None:
+            _keep_tree(declaration, window)
         yield from _Reader(declaration, window).events()
     except Misplaced as error:
-        raise declaration.loss(error) from None
+        raise loss(error, declaration.grammar, declaration.game) from None
+    except Fault as fault:
+        raise window.error(fault.moved(-window.position)) from None
+
+
+def _keep_tree(declaration: Declaration, window: Window) -> None:
+    """The tree of the whole file, or else of the lines before its damage, if they make one."""
+    text = end = without_blank_end(window.peek(limits.PUZZLE_TEXT))
+    if len(text) > limits.PUZZLE_TEXT:
+        raise Fault.too_long(window.position)
+    for _ in range(_LINES_BACK_FOR_A_TREE):
+        tree, stop = parse(declaration.grammar, end, 2 * limits.CELL_TOKENS)
+        if isinstance(tree, Tree):
+            window.keep_tree(declaration.game, text, tree)
+            return
+        end = end[: end.rfind("\n", 0, min(stop.at, len(end) - 1)) + 1]
 
 
 class _Reader:
+    """A fault's place is a position in the file."""
+
     def __init__(self, declaration: Declaration, window: Window) -> None:
         self._declaration, self._window = declaration, window
-        self._slicer = Slicer(declaration)
-        self._has_begun = self._is_a_line_each = False
-        self._unnamed: set[str] = set()
-        #: The position in the file that the slice's places count from.
-        self._origin = 0
+        self._feed, self._runner = Feed(declaration, window), Runner(window, is_eager=True)
+        self._front: Front | None = None
+        self._first_tokens: list[Token] = []
+        #: The last puzzle that was given, and how many tokens have come since one ended.
+        self._last: Part | None = None
+        self._tokens = 0
+        self._is_a_line_each = self._has_lost_a_puzzle = False
+        self._puzzles = self._cells = 0
+        self._said: set[str] = set()
 
     def events(self) -> Iterator[Event]:
-        window, runner = self._window, Runner(self._window, is_eager=True)
-        while window.has_more() and window.peek(0).isspace():
-            window.next_line()
-        while window.has_more():
-            self._origin = window.position - len(self._slicer.front)
-            piece, parts, is_last = self._next_slice()
-            puzzles = [part for part in parts if part.name == "puzzle"]
-            self._keep_tree(piece)
-            if piece.tree is None:
-                yield from self._puzzles(parts, piece.stop.text)
-                yield from self._damage(piece)
-            elif not is_last:  # the cut may have come within the last puzzle
-                yield from self._puzzles(parts[: parts.index(puzzles[-1])], piece.stop.text)
-                self._go_to(puzzles[-1].start)
-                if runner.is_due():
-                    unit = piece.stop.text[puzzles[-2].start : puzzles[-1].start]
-                    yield from runner.batches(Sample(self._slicer, window, unit).plan)
-            else:
-                whole = Part("puzzle", parts, len(self._slicer.front), len(piece.stop.text))
-                is_one = not puzzles and Sheet(parts).has_cells
-                yield from self._puzzles([whole] if is_one else parts, piece.stop.text)
-                return
-
-    def _keep_tree(self, piece: Slice) -> None:
-        # Only after damage does a slice have a front, whose places are not those of the file.
-        if self._window.trees is not None and not self._slicer.front:
-            if tree := piece.tree or self._slicer.tree_before(piece):
-                self._window.keep_tree(self._declaration.game, piece.stop.text, tree)
-
-    def _next_slice(self) -> tuple[Slice, list[Part], bool]:
-        window, slicer = self._window, self._slicer
-        is_sliced = self._declaration.has_puzzles and window.trees is None
-        size = _SLICE if is_sliced else limits.PUZZLE_TEXT
         while True:
-            ahead = window.peek(size + _SLICE)
-            is_rest = window.is_the_rest(ahead) and not window.failure
-            if len(ahead) > limits.PUZZLE_TEXT and not (is_sliced or self._declaration.has_puzzles):
-                raise window.error(Fault.too_long())
-            text = slicer.front + (_without_blank_end(ahead) if is_rest else ahead)
-            try:
-                piece = slicer.parse(text, len(text) if is_rest else len(slicer.front) + size)
-            except Fault as fault:
-                raise window.error(fault) from None
-            if is_rest or window.is_the_rest(ahead) or piece.stop.at + _SLICE // 2 < len(text):
-                if piece.tree is None:
-                    return piece, slicer.parts_before(piece), is_rest
-                parts = self._declaration.parts_of(piece.tree, text)
-                if is_rest or sum(part.name == "puzzle" for part in parts) > 1:
-                    return piece, parts, is_rest
-            if window.is_the_rest(ahead) and window.failure:
-                raise window.failure
-            if size >= limits.PUZZLE_TEXT and is_sliced:
-                raise window.error(Fault.too_long())
-            size *= 4
-
-    def _puzzles(self, parts: list[Part], text: str) -> Iterator[Event]:
-        """A size in front of the first puzzle is that of all, and a title the collection's."""
-        if not (puzzles := [part for part in parts if part.name == "puzzle"]):
-            return
-        front = [part for part in parts if part.start < puzzles[0].start and part.name in HEADERS]
-        for part in parts:
-            if part.name not in ("puzzle", NOTHING) and part not in front:
-                raise Misplaced(part, "start")
-        if not self._has_begun:
-            self._has_begun, self._slicer.front = True, text[: puzzles[0].start]
-            yield from (Heading(p.value.strip(), {}) for p in front if p.name == "title")
-        sizes = [part._replace(start=puzzles[0].start) for part in front if part.name != "title"]
-        for puzzle in puzzles:
-            self._is_a_line_each = "\n" not in text[puzzle.start : puzzle.end - 1]
-            self._go_to(puzzle.start)
-            try:
-                sheet = Sheet(
-                    [p._replace(start=puzzle.start) for p in sizes] + puzzle.value, puzzle.start
-                )
-                plan = sheet.plan(self._declaration.game)
-            except Fault as fault:
-                yield self._window.error(self._here(fault))
-            else:
-                yield from self._warnings(sheet, text) if plan.kind == "sokoban" else ()
-                yield from plan.events(self._origin, line=self._window.line)
-
-    def _warnings(self, sheet: Sheet, text: str) -> Iterator[Event]:
-        """A board's rows may be ragged, so no count of cells shows that one was lost."""
-        for name in sheet.unnamed.keys() - self._unnamed:
-            self._unnamed.add(name)
-            message = f"the rule `{name}` has no standard name, so this text gives no square"
-            hint = f"call it {listed(SQUARES, 'or')}, or `_{name}` if it means nothing"
-            fault = Fault("unnamed-text", message, sheet.unnamed[name].start, hint)
-            yield self._window.warning(self._here(fault))
-        if not self._unnamed and (at := _stray_gap(sheet.rows)) is not None:
-            self._unnamed.add(text[at])
-            message = f"{character(text[at])} stands among the squares, but gives none"
-            hint = "if it is one, give it a rule such as `floor`"
-            yield self._window.warning(self._here(Fault("unnamed-text", message, at, hint)))
-
-    def _damage(self, piece: Slice) -> Iterator[Event]:
-        window, stop = self._window, piece.stop
-        if window.failure and not stop.found:
-            raise window.failure
-        error = window.error(self._here(self._declaration.explain(stop)))
-        if not self._declaration.has_puzzles or not stop.found:
-            raise error
-        yield error
-        self._go_to(stop.line_start)
-        above = window.next_line()
-        while window.has_more() and (line := window.peek(0)):
-            is_start = line.strip() and (
-                self._is_a_line_each or self._slicer.starts_a_puzzle(line, above)
-            )
-            if is_start:
+            yield from self._step()
+            if (tree := self._feed.tree) is not None:
+                yield from self._end(tree)
                 return
-            above = window.next_line()
+            if stop := self._feed.stop:
+                yield from self._damage(stop)
+                if not self._go_on_after(stop):
+                    return
+            else:  # damage in the next line may yet cast doubt on the last puzzle
+                yield from self._harvested(but_the_last=True)
+                yield from self._runs()
 
-    def _go_to(self, place: int) -> None:
-        self._window.advance(max(0, self._origin + place - self._window.position))
+    def _step(self) -> Iterator[Event]:
+        feed, harvest = self._feed, self._feed.harvest
+        reached, puzzles = feed.reached, len(harvest.puzzles)
+        tokens = feed.step()
+        if not self._front and self._declaration.meanings.has_puzzles:
+            self._first_tokens += tokens
+        if "omission" not in self._said and self._drops_words(tokens, reached):
+            self._said.add("omission")
+            yield Omission("text that the notation drops")
+        self._tokens = 0 if len(harvest.puzzles) > puzzles else self._tokens + len(tokens)
+        start = (
+            getattr(harvest.puzzles[-1][0].meta, "end_pos", reached)
+            if harvest.puzzles
+            else feed.start
+        )
+        try:
+            require_within_limits(self._declaration, feed, start, self._tokens)
+        except Fault:
+            yield from self._harvested()
+            raise
 
-    def _here(self, fault: Fault) -> Fault:
-        return fault.moved(self._origin - self._window.position)
+    def _drops_words(self, tokens: list[Token], start: int) -> bool:
+        if not (droppers := self._declaration.grammar.droppers):
+            return False
+        feed = self._feed
+        ends = [start, *(token.end_pos for token in tokens)]
+        last = ends[-1] if feed.tree is None else feed.origin + len(feed.text)
+        ignored = map(feed.between, ends, [*(token.start_pos for token in tokens), last])
+        dropped = (token for token in tokens if token.type in droppers)
+        return any(map(str.isalnum, "".join([*ignored, *dropped])))
 
+    def _harvested(self, *, but_the_last: bool = False) -> Iterator[Event]:
+        harvest = self._feed.harvest
+        if not self._front and harvest.puzzles:
+            yield from self._begin(
+                getattr(harvest.puzzles[0][0].meta, "start_pos", self._feed.start)
+            )
+        if self._front:
+            while harvest.outside:
+                self._front.require_nothing_in(self._parts_of(harvest.outside.pop(0)))
+        for tree in harvest.take_puzzles(but_the_last=but_the_last):
+            yield from self._puzzle(tree)
 
-def _stray_gap(rows: Sequence[Part]) -> int | None:
-    """Where punctuation stands between some squares only, or in front of some rows only."""
-    between = [(a.end, b.start) for row in rows for a, b in pairwise(row.value)]
-    in_front = [(row.start, row.value[0].start) for row in rows if row.value]
-    for gaps in (between, in_front):
-        starts = [start for start, end in gaps if start < end]
-        if 0 < len(starts) < len(gaps):
-            return starts[0]
-    return None
+    def _begin(self, position: int) -> Iterator[Event]:
+        self._front = Front(self._declaration, self._feed, self._first_tokens, position)
+        self._first_tokens = []
+        return self._front.headings()
 
+    def _end(self, tree: Tree[Any]) -> Iterator[Event]:
+        yield from self._harvested()
+        if not self._front:
+            whole = Tree("puzzle", [tree])
+            whole.meta.empty, whole.meta.start_pos = False, self._feed.start
+            whole.meta.end_pos = self._feed.reached
+            parts = Tree("start", [tree])
+            if self._declaration.meanings.has_puzzles and not cell_count(self._parts_of(parts)):
+                return
+            yield from self._puzzle(whole)
+        elif not self._has_lost_a_puzzle:
+            self._front.require_nothing_in(self._parts_of(Tree("start", [tree])))
+            try:
+                self._front.require_count(self._puzzles, self._cells)
+            except Fault as fault:
+                raise self._window.error(Fault(fault.code, fault.message), 1) from None
 
-def _without_blank_end(text: str) -> str:
-    return text[: text.find("\n", len(text.rstrip())) + 1]
+    def _puzzle(self, tree: Tree[Any]) -> Iterator[Event]:
+        self._go_to(getattr(tree.meta, "start_pos", 0))
+        self._puzzles += 1
+        try:
+            part, sheet, plan = self._planned(tree)
+        except Fault as fault:
+            self._has_lost_a_puzzle = True
+            yield self._error(fault)
+            return
+        self._last, self._cells = part, self._cells + cell_count(part.value)
+        self._is_a_line_each = "\n" not in self._feed.between(part.start, part.end - 1)
+        for doubt in Doubts(self._declaration, sheet, self._feed).all():
+            if doubt.code not in self._said:
+                self._said.add(doubt.code)
+                yield self._window.warning(doubt.moved(-self._window.position))
+        yield from plan.events(0, line=self._window.line)
+
+    def _planned(self, tree: Tree[Any]) -> tuple[Part, Sheet, Plan]:
+        meanings = self._declaration.meanings
+        if meanings.has_puzzles:
+            (part,) = self._parts_of(tree)
+        else:
+            parts = self._parts_of(Tree("start", tree.children))
+            part = Part("puzzle", parts, tree.meta.start_pos, tree.meta.end_pos)
+        sizes = (
+            [size._replace(start=part.start) for size in self._front.sizes] if self._front else []
+        )
+        sheet = Sheet(sizes + part.value, part.start)
+        return part, sheet, plan_of(sheet, self._declaration.game, is_a_list=meanings.has_positions)
+
+    def _runs(self) -> Iterator[Event]:
+        """The puzzles from the held one on, for as long as they are like the last."""
+        feed, front, last = self._feed, self._front, self._last
+        if not (front and last and feed.harvest.puzzles) or last.start != self._window.position:
+            return
+        held = feed.harvest.puzzles[0][0].meta
+        if not self._declaration.meanings.is_a_plain_list or front.count or held.empty:
+            return
+        if self._runner.is_due():
+            unit = feed.between(last.start, held.start_pos)
+            self._go_to(held.start_pos)
+            yield from self._runner.batches(
+                Sample(self._declaration, front.text, self._window, unit).plan
+            )
+            if self._window.position > held.start_pos:
+                self._feed, self._tokens = (
+                    Feed(self._declaration, self._window, front.restart.front),
+                    0,
+                )
+
+    def _damage(self, stop: Stop) -> Iterator[Event]:
+        feed, harvest = self._feed, self._feed.harvest
+        fault = self._declaration.explain(stop).moved(feed.origin)
+        line_start = feed.origin + stop.line_start
+        if feed.reached <= line_start and self._declaration.meanings.has_puzzles:
+            feed.end_the_puzzle()
+        yield from self._harvested(but_the_last=True)
+        for tree in harvest.take_puzzles():
+            if self._is_whole(tree, stop):
+                yield from self._puzzle(tree)
+        if self._window.failure and not stop.found:
+            raise self._window.failure
+        if not self._front and self._declaration.meanings.has_puzzles:
+            tokens = [token for token in self._first_tokens if token.start_pos < fault.at]
+            if (size := front_in(self._declaration, tokens)) is not None:
+                yield from self._begin(tokens[size - 1].end_pos if size else feed.start)
+        if not self._front or not stop.found:
+            raise fault
+        self._has_lost_a_puzzle = True
+        yield self._error(fault)
+
+    def _is_whole(self, tree: Tree[Any], stop: Stop) -> bool:
+        """Whether the last puzzle before a stop cannot have lost rows to it."""
+        assert self._front is not None
+        feed, line_start = self._feed, self._feed.origin + stop.line_start
+        if tree.meta.empty or tree.meta.end_pos > line_start:
+            return True
+        text = feed.between(tree.meta.start_pos, line_start)
+        if not self._front.restart.may_go_on(text, stop.line, stop.at - stop.line_start):
+            return True
+        with suppress(Fault):
+            _, sheet, _ = self._planned(tree)
+            return "height" in sheet.headers or self._declaration.game in ("sudoku", "scrabbler")
+        return False
+
+    def _go_on_after(self, stop: Stop) -> bool:
+        """Start a new parser at the next line that starts a puzzle, if there is one."""
+        assert self._front is not None
+        window, feed = self._window, self._feed
+        line_start = feed.origin + stop.line_start
+        above = feed.between(feed.origin, line_start)[:-1].rpartition("\n")[2] + "\n"
+        self._go_to(line_start)
+        # The line of the stop is sound itself if the puzzle above it was cut short.
+        is_damaged = stop.at > stop.line_start or window.position <= max(feed.start, line_start - 1)
+        is_next = False
+        while window.has_more() and (line := window.peek(0)):
+            restarts = self._front.restarts if line.strip() and not is_damaged else []
+            restart = next((r for r in restarts if r.starts_a_puzzle(line, above)), None)
+            if restart or (restarts and is_next and self._is_a_line_each):
+                front = (restart or self._front.restart).front
+                self._feed, self._tokens = Feed(self._declaration, window, front), 0
+                return True
+            above, is_damaged, is_next = window.next_line(), False, True
+        return False
+
+    def _parts_of(self, tree: Tree[Any]) -> list[Part]:
+        return self._declaration.parts_of(tree, self._feed.text, self._feed.origin)
+
+    def _go_to(self, position: int) -> None:
+        self._window.advance(max(0, position - self._window.position))
+
+    def _error(self, fault: Fault) -> ParseError:
+        return self._window.error(fault.moved(-self._window.position))

@@ -10,12 +10,17 @@ from functools import partial
 from itertools import accumulate, permutations
 from typing import Any, NamedTuple
 
+from lark import UnexpectedInput
+
 from pzlgrammar.engine import Batch, Fault, Places, Plan, Window
 from pzlgrammar.engine.runs import Converter, Run, leading
 from pzlgrammar.engine.shapes import NoShape, Piece, Shape, Step, guard, pattern_of, steps_of
-from pzlgrammar.formats.notation.slices import Slicer
-from pzlgrammar.formats.standard.parts import Misplaced
+from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.standard.games import plan_of
+from pzlgrammar.formats.standard.names import SIZES
+from pzlgrammar.formats.standard.parts import Misplaced, clue_in
 from pzlgrammar.formats.standard.sheets import Sheet
+from pzlgrammar.formats.standard.telling import NUMBER_GAMES
 from pzlgrammar.puzzles import Puzzle, flat_grid
 
 _MOST_CELLS = 2500
@@ -38,19 +43,28 @@ class _Reading(NamedTuple):
 class Sample:
     """The text from the start of one puzzle to the start of the next."""
 
-    def __init__(self, slicer: Slicer, window: Window, unit: str) -> None:
-        self._slicer, self._window, self._unit = slicer, window, unit
-        self._grammar, self._game = slicer.declaration.grammar, slicer.declaration.game
+    def __init__(self, declaration: Declaration, front: str, window: Window, unit: str) -> None:
+        self._declaration, self._front, self._window, self._unit = declaration, front, window, unit
+        self._grammar, self._game = declaration.grammar, declaration.game
         self._field = "givens" if self._game == "sudoku" else "cells"
-        self._start = len(slicer.front) + len(unit)
+        self._start = len(front) + len(unit)
 
     def plan(self) -> tuple[Shape, Converter]:
-        if self._game in ("kakuro", "sokoban") or self._unit[0] == "\n" or self._unit[-1] != "\n":
+        meanings = self._declaration.meanings
+        if (
+            self._game not in NUMBER_GAMES
+            or meanings.has_positions
+            or "short_row" in meanings.names
+        ):
+            raise NoShape
+        if self._unit[0] == "\n" or self._unit[-1] != "\n" or self._declaration.looks_far_ahead:
             raise NoShape
         if not (own := self._read(self._unit)) or not own.plan.places:
             raise NoShape
         self._own, self._cells = own, [at for row in own.plan.places() for at in row]
-        if len(self._cells) > _MOST_CELLS:
+        if len(self._cells) > _MOST_CELLS or "count" in meanings.names:
+            raise NoShape
+        if own.plan.fields.keys() & {"metadata", "solution"}:
             raise NoShape
         self._values, terminals, readings = self._alphabet()
         for pair in permutations(terminals.values(), 2):
@@ -69,13 +83,20 @@ class Sample:
         for char in map(chr, range(32, 127)):
             takers = [name for name in names if self._grammar.pattern(name).match(char)]
             if len(takers) == 1 and self._is_one_character(takers[0]):
-                if reading := self._filled_with(char):
+                if (reading := self._filled_with(char)) and self._is_beyond_doubt(reading):
                     if len(numbers := set(reading.plan.fields[self._field].flat)) == 1:
                         values[char], terminals[takers[0]] = numbers.pop(), char
                         readings.append(reading)
         if not values:
             raise NoShape
         return values, terminals, readings
+
+    def _is_beyond_doubt(self, reading: _Reading) -> bool:
+        """A puzzle with both `empty` and a `clue` of 0 gets a warning, so a run has one of them."""
+        return (
+            len(_kinds_of_empty(reading.sheet) | (_kinds_of_empty(self._own.sheet) or {"empty"}))
+            < 2
+        )
 
     def _is_one_character(self, name: str) -> bool:
         looks_around = re.search(r"\(\?<?[=!]|\\[bB]", self._grammar.regex(name))
@@ -90,15 +111,15 @@ class Sample:
         return reading if reading and reading.outline == self._own.outline else None
 
     def _read(self, unit: str) -> _Reading | None:
-        text = self._slicer.front + self._unit + unit + self._unit
-        parts = self._slicer.parts_of(text)
-        puzzles = [part for part in parts if part.name == "puzzle"]
-        if [puzzle.start for puzzle in puzzles[1:]] != [self._start, self._start + len(unit)]:
-            return None
-        sizes = [p for p in parts if p.start < puzzles[0].start and p.name in ("height", "width")]
+        text = self._front + self._unit + unit + self._unit
         try:
-            plan = (sheet := Sheet(sizes + puzzles[1].value, self._start)).plan(self._game)
-        except (Fault, Misplaced):
+            parts = self._declaration.parts_of(self._grammar.lark.parse(text, "start"), text)
+            puzzles = [part for part in parts if part.name == "puzzle"]
+            if [puzzle.start for puzzle in puzzles[1:]] != [self._start, self._start + len(unit)]:
+                return None
+            sizes = [p for p in parts if p.start < puzzles[0].start and p.name in SIZES]
+            plan = plan_of(sheet := Sheet(sizes + puzzles[1].value, self._start), self._game)
+        except (UnexpectedInput, Fault, Misplaced):
             return None
         inside = range(self._start, self._start + len(unit))
         steps = [
@@ -107,7 +128,7 @@ class Sample:
         return _Reading(sheet, plan, steps)
 
     def _pieces(self, terminals: set[str], readings: list[_Reading]) -> Iterator[Piece]:
-        text, cells = self._slicer.front + 3 * self._unit, set(self._cells)
+        text, cells = self._front + 3 * self._unit, set(self._cells)
         headers = self._own.sheet.headers.values()
         title = self._own.sheet.headers.get("title")
         self._sizes: list[str] = []
@@ -156,3 +177,8 @@ class Sample:
     def _offsets(self, unit: str) -> Any:
         reading = self._read(unit)
         return reading.plan.places() if reading and reading.plan.places else ()
+
+
+def _kinds_of_empty(sheet: Sheet) -> set[str]:
+    cells = [*sheet.loose, *(cell for row in sheet.rows for cell in row.value)]
+    return {cell.name for cell in cells if not clue_in(cell)}

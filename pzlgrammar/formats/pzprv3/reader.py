@@ -9,8 +9,8 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Plan, Stop, Token, Transformer, rule
 from pzlgrammar.formats import sparse
 from pzlgrammar.formats.answers import bridges_of, edge_rows, rectangles_of
+from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.formats.standard.parts import Part
-from pzlgrammar.formats.standard.sheets import number_plan
 from pzlgrammar.puzzles import Kakuro, Metadata, flat_grid
 from pzlgrammar.puzzles.kakuro import LARGEST_SUM, Clue, KakuroCell
 from pzlgrammar.words import count, quoted

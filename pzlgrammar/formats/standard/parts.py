@@ -1,17 +1,21 @@
-"""From a tree to the parts that have standard names. Any other rule hands its children up."""
+"""The parts of a text that have standard names, and the numbers that they hold."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lark import Token
-from lark.visitors import Transformer_NonRecursive
-
-from pzlgrammar.formats.standard.names import CONTAINERS
+from pzlgrammar import limits
+from pzlgrammar.engine import Fault
+from pzlgrammar.formats.standard.names import ALL_CELLS, ROWS, SUMS
+from pzlgrammar.words import quoted
 
 #: The name of a token that no standard name has taken yet. Its value is the token.
 TEXT = "<text>"
 #: The name of a rule that is no standard one and kept nothing. Its value is the rule's name.
 NOTHING = "<nothing>"
+_DECIMAL = re.compile("[0-9]+").fullmatch
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_IN_CELLS = ALL_CELLS | {*SUMS, "length"}
 
 
 class Part(NamedTuple):
@@ -22,6 +26,10 @@ class Part(NamedTuple):
     end: int
     #: The rule that it stands in.
     rule: str = ""
+    #: The row and the column of a cell that is listed by its position.
+    position: tuple[int, int] | None = None
+    #: What a later name holds, for where it turns out to be a plain rule.
+    inner: Sequence["Part"] = ()
 
 
 class Misplaced(Exception):
@@ -31,45 +39,33 @@ class Misplaced(Exception):
         self.part, self.within = part, within
 
 
-class Parts(Transformer_NonRecursive[Token, list[Part]]):
-    """It has no method for a rule, so a rule may have any name, and recurse to any depth."""
+def cell_count(parts: Sequence[Part]) -> int:
+    in_rows = sum(cell_count(part.value) for part in parts if part.name in ROWS)
+    return in_rows + sum(part.name in ALL_CELLS for part in parts)
 
-    def __init__(self, names: Collection[str], text: str = "") -> None:
-        super().__init__(visit_tokens=False)
-        self._names, self._text = names, text
 
-    def __default__(self, data: str, children: list[Any], meta: Any) -> list[Part]:
-        name = data.rpartition("__")[2]  # Lark puts the file's name before what is imported
-        parts: list[Part] = []
-        for child in children:
-            if type(child) is Token:
-                parts.append(Part(TEXT, child, child.start_pos or 0, child.end_pos or 0, name))
-            elif parts and child:
-                parts += child
-            elif child:
-                parts = child
-        if name not in self._names:
-            return parts or ([] if meta.empty else [Part(NOTHING, name, meta.start_pos, 0)])
-        if not meta.empty:
-            start, end = meta.start_pos, meta.end_pos
-        else:
-            start, end = (parts[0].start, parts[-1].end) if parts else (0, 0)
-        if name in CONTAINERS:
-            if parts and name == "row" == parts[0].name:
-                parts[:1] = parts[0].value
-            if parts and name == "row" == parts[-1].name:
-                parts[-1:] = parts[-1].value
-            return [Part(name, parts, start, end)]
-        if len(parts) == 1 and parts[0].name is TEXT:
-            return [Part(name, parts[0].value, parts[0].start, end)]
-        return [Part(name, self._text_of(name, parts, start, end), start, end)]
+def is_number(part: Part) -> bool:
+    return bool(_DECIMAL(part.value.strip()))
 
-    def _text_of(self, name: str, parts: list[Part], start: int, end: int) -> str:
-        for part in parts:
-            if part.name not in (TEXT, NOTHING, name):
-                raise Misplaced(part, name)
-        if not (kept := [part for part in parts if part.name is not NOTHING]):
-            return self._text[start:end]  # Lark keeps no text in quotes, but it says where it was
-        if name == "title":
-            return self._text[kept[0].start : kept[-1].end]
-        return "".join([part.value for part in kept])
+
+def number_in(part: Part) -> int:
+    if not _DECIMAL(text := part.value.strip()):
+        wanted = "a number or a letter" if part.name.startswith("clue") else "a number"
+        message = f"found {quoted(text)} as `{part.name}`, expected {wanted}"
+        hint = f"if the rest is punctuation, put it outside the rule `{part.name}`"
+        code = "bad-cell" if part.name in _IN_CELLS else "bad-size"
+        raise Fault(code, message, part.start, hint if re.search("[0-9]", text) else None)
+    if len(text) > limits.DIGITS:
+        raise Fault.limit("a number", f"{limits.DIGITS} digits", part.start)
+    return int(text)
+
+
+def clue_in(cell: Part) -> int:
+    """0 for an empty cell."""
+    if cell.name == "empty":
+        return 0
+    letter = cell.value.strip().upper()
+    number = (
+        _LETTERS.index(letter) + 10 if len(letter) == 1 and letter in _LETTERS else number_in(cell)
+    )
+    return number + 1 if cell.name == "clue_from_0" else number

@@ -11,8 +11,8 @@ from pzlgrammar.api.session import Session
 from pzlgrammar.api.stream import with_places
 from pzlgrammar.drawing.sheet import sheet
 from pzlgrammar.engine import INSTALLED, Heading, Options, Source
+from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.engine.grammars import file_name
-from pzlgrammar.engine.mistakes import line_of
 from pzlgrammar.errors import Diagnostic, GrammarError, PuzzleError
 from pzlgrammar.maintain.playground.places import Node, Ruler, nodes
 from pzlgrammar.maintain.playground.work import Work
@@ -121,7 +121,7 @@ class Reading:
         """The line on which each of the tree's names is defined, or else imported."""
         ruler = Ruler(source := self._source(file))
         for name in {node.name for node in tree}:
-            if line := line_of(name, source):
+            if line := grammar_text(source).line_of(name):
                 yield name, ruler.line(line)
 
     def _output(self, picked: list[Puzzle]) -> dict[str, Any]:
@@ -137,11 +137,14 @@ class Reading:
             if kinds <= set(format.games)
             for layout in ("", *format.layouts)
         ]
+        notations = self._work.notations
+        targets += [file for file, (game, _) in notations.items() if kinds == {game}]
         target = self._work.target if self._work.target in targets else targets[0]
-        name, _, layout = target.partition(" ")
+        name, _, layout = ("" if target in notations else target).partition(" ")
+        notation = None if name else self._work.notation(target)
         puzzles = Collection(picked, title=self._heading[0], metadata=self._heading[1])
         try:
-            job = job_for(puzzles, name, layout or None)
+            job = job_for(puzzles, name or None, layout or None, "", notation)
             output, caveat = "".join(job.text()), job.warning and f"warning: {job.warning}"
         except PuzzleError as error:
             output, caveat = "", f"error: {error}".replace("with --index", "above")

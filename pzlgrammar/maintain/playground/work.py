@@ -1,8 +1,9 @@
 """The page's state, as each request brings it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
+from pzlgrammar.api.session import Notation
 from pzlgrammar.engine import Grammars
 from pzlgrammar.maintain.versions import Version
 
@@ -23,6 +24,11 @@ class Work:
     target: str = ""
     #: The one puzzle to draw and write, from 1. With 0, all are.
     index: int = 0
+    #: By its file, the game and the source of each notation that could be written in.
+    notations: dict[str, list[str]] = field(default_factory=dict)
+
+    def notation(self, file: str) -> Notation:
+        return file, _grammars(frozenset({(file, self.notations[file][1])}))
 
     @property
     def version(self) -> Version:

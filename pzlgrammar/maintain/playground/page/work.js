@@ -69,7 +69,9 @@ export class Work {
     const { format, source, is_notation } = this.choice;
     const files = is_notation ? [choice] : this.editedBuiltIns;
     const sources = Object.fromEntries(files.map((file) => [file, this.source(file)]));
-    return { text, name, strict, target, index, format, is_notation, sources, grammar: source && choice };
+    const own = [...this.choices.values()].filter((other) => other.is_notation);
+    const notations = Object.fromEntries(own.map((other) => [other.name, [other.format, this.source(other.name)]]));
+    return { text, name, strict, target, index, format, is_notation, sources, notations, grammar: source && choice };
   }
 
   // Gives whether the browser had room for it. Grammars that other tabs have edited are left alone.

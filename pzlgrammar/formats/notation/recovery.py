@@ -1,0 +1,80 @@
+"""After damage: whether the puzzle before it is whole, and where the next one starts."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from lark import UnexpectedInput
+
+from pzlgrammar.engine import Token
+from pzlgrammar.formats.notation.declaration import ANY_PUZZLE, Declaration
+from pzlgrammar.formats.notation.feeding import Parser
+
+
+class Restart:
+    """Tries texts as if they came right after `front`, the tokens before the first puzzle."""
+
+    def __init__(self, declaration: Declaration, front: Sequence[Token]) -> None:
+        self._declaration, self.front = declaration, front
+
+    def starts_a_puzzle(self, line: str, above: str) -> bool:
+        """A line that could as well be a later row does so only under a line that is no row."""
+        if not self.takes(line):
+            return False
+        if (twice := self._puzzles_in(2 * line)) is None or twice > 1:
+            return True
+        return not self.takes(above) and self.takes(line + above + line)
+
+    def may_go_on(self, puzzle: str, damaged: str, column: int) -> bool:
+        """Whether the damaged line after a puzzle's text may be one more of its rows.
+
+        It is not if one character mends it into a puzzle's first line, and none into a row.
+        """
+        lines = puzzle.strip("\n").split("\n")
+        if self._puzzles_in(f"{puzzle}{lines[-1]}\n") != 1:
+            return False
+        rows = _mended(damaged, column, lines[-1])
+        if any(
+            self._puzzles_in(puzzle + row) == 1 and not self.starts_a_puzzle(row, "")
+            for row in rows
+        ):
+            return True
+        titles = _mended(damaged, column, lines[0])
+        return not any(self.starts_a_puzzle(title, f"{lines[-1]}\n") for title in titles)
+
+    def takes(self, text: str) -> bool:
+        return self._puzzles_in(text) is not None
+
+    def _puzzles_in(self, text: str) -> int | None:
+        """None if the text breaks off."""
+        parser = Parser(self._declaration, self.front, text)
+        try:
+            with parser.harvest.gathering():
+                deque(parser.lark.iter_parse(), maxlen=0)
+        except UnexpectedInput:
+            return None
+        parser.end_the_puzzle()
+        return len(parser.harvest.puzzles)
+
+
+def front_in(declaration: Declaration, tokens: Sequence[Token]) -> int | None:
+    """How many of a file's first tokens stand before its first puzzle, which is not whole."""
+    parser, size = Parser(declaration, ()), None
+    with parser.harvest.gathering():
+        for index, token in enumerate([*tokens, None]):
+            if ANY_PUZZLE in parser.lark.choices() and ANY_PUZZLE in parser.lark.accepts():
+                parser.lark.copy(deepcopy_values=False).feed_token(Token(ANY_PUZZLE, ""))
+                if parser.harvest.puzzles:
+                    break
+                size = index
+            if token is not None:
+                parser.lark.feed_token(token)
+    return size
+
+
+def _mended(line: str, column: int, model: str) -> Iterator[str]:
+    """The line with one character changed, added or taken out, after the model of a sound one."""
+    difference = next((at for at, char in enumerate(line) if char != model[at : at + 1]), 0)
+    for at in sorted({0, column, difference}):
+        yield f"{line[:at]}{model[at : at + 1]}{line[at + 1 :]}\n"
+        yield f"{line[:at]}{model[at : at + 1]}{line[at:]}\n"
+        yield f"{line[:at]}{line[at + 1 :]}\n"

@@ -1,0 +1,71 @@
+"""A notation's rules as Lark has compiled them, with `+`, `?` and brackets spelt out."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lark import Lark
+
+from pzlgrammar.formats.standard.names import without_file
+
+
+class Symbol(NamedTuple):
+    name: str
+    is_terminal: bool
+    #: Whether it is a terminal whose text the tree keeps.
+    is_kept: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """One of the ways to make a rule."""
+
+    rule: str
+    #: What the tree calls it: its alias, or else its rule.
+    name: str
+    symbols: tuple[Symbol, ...]
+
+    @property
+    def repeats(self) -> bool:
+        """Whether it starts with its own rule, as Lark's lists do."""
+        return bool(self.symbols) and self.symbols[0].name == self.rule
+
+
+class Rules:
+    def __init__(self, lark: Lark) -> None:
+        self.all = [_choice(rule) for rule in sorted(lark.rules, key=lambda rule: rule.order)]
+        self.by_rule: dict[str, list[Choice]] = {}
+        for choice in self.all:
+            self.by_rule.setdefault(choice.rule, []).append(choice)
+        self.names = {choice.name for choice in self.all}
+
+    def called(self, name: str) -> list[Choice]:
+        return [choice for choice in self.all if choice.name == name]
+
+    def below(self, choices: Iterable[Choice], but_in: Collection[str] = ()) -> list[Choice]:
+        """All that these can hold, at any depth. What the names `but_in` hold is left out."""
+        found: dict[Choice, None] = {}
+        waiting = list(choices)
+        while waiting:
+            for symbol in waiting.pop().symbols:
+                new = [c for c in self.by_rule.get(symbol.name, ()) if c not in found]
+                found.update(dict.fromkeys(new))
+                waiting += [choice for choice in new if choice.name not in but_in]
+        return list(found)
+
+    def names_below(self, choices: Iterable[Choice], but_in: Collection[str] = ()) -> set[str]:
+        return {choice.name for choice in self.below(choices, but_in)}
+
+    def terminals_of(self, choices: Collection[Choice]) -> list[Symbol]:
+        everything = [*choices, *self.below(choices)]
+        return [symbol for choice in everything for symbol in choice.symbols if symbol.is_terminal]
+
+
+def _choice(rule: Any) -> Choice:
+    keeps_all = rule.options.keep_all_tokens
+    symbols = (
+        Symbol(str(s.name), s.is_term, s.is_term and (keeps_all or not s.filter_out))
+        for s in rule.expansion
+    )
+    name = rule.alias or rule.options.template_source or rule.origin.name
+    return Choice(str(rule.origin.name), without_file(str(name)), tuple(symbols))

@@ -1,0 +1,212 @@
+"""Walks a grammar's rules for the cheapest text in which a standard name holds a given thing."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pzlgrammar.engine.patterns import shortest_match
+from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.notation.rules import Choice, Symbol
+from pzlgrammar.formats.notation.writing.phrases import (
+    IMPOSSIBLE,
+    LEFT_OUT,
+    STAND_IN,
+    WORSE_WAY,
+    Joiner,
+    Phrase,
+)
+from pzlgrammar.formats.notation.writing.things import Item, Thing
+from pzlgrammar.formats.standard import names
+from pzlgrammar.words import quoted
+
+#: In the text of a whole file, this character stands where a puzzle will.
+PLACEHOLDER = "\0"
+_NUMBERS = {*names.SIZES, *names.SUMS, *names.POSITIONS, "count", "score"}
+
+
+class Progress(NamedTuple):
+    """How many of a thing's items or characters are written, and as bits, which of its facts."""
+
+    at: int = 0
+    facts: int = 0
+
+
+Step = tuple[Progress, Phrase]
+
+
+class Deriver:
+    def __init__(self, declaration: Declaration) -> None:
+        self.grammar, self.rules = declaration.grammar, declaration.rules
+        self.meaningful = declaration.meanings.names
+        self.joiner = Joiner(self.grammar)
+        self.phrases = lru_cache(maxsize=4096)(self._phrases)
+        self.plainest = lru_cache(maxsize=None)(self._plainest)
+
+    def whole(self, choices: Sequence[Choice], thing: Thing) -> Iterator[tuple[int, Phrase]]:
+        """Each phrase in which one of these holds all of a thing, with the facts that it holds."""
+        walk = _Walk(self, thing)
+        wanted = sum(1 << index for index, fact in enumerate(thing.facts) if fact.is_wanted)
+        for choice in choices:
+            for progress, phrase in walk.sequence(choice.symbols, [(Progress(), Phrase())]):
+                if progress.at == len(thing.holds or ()):
+                    missing = (wanted & ~progress.facts).bit_count()
+                    yield progress.facts, phrase.dearer(LEFT_OUT * missing)
+
+    def _phrases(self, choice: Choice, thing: Thing) -> list[Phrase]:
+        if thing == Thing("puzzle"):
+            return [Phrase.of("", PLACEHOLDER)]
+        # A cell without one of its sums or its position would be another cell.
+        needed = (
+            [f.is_wanted and f.ways[0].holds != "0" for f in thing.facts]
+            if thing.name == "sums"
+            else []
+        )
+        needed = needed or [fact.name in names.POSITIONS for fact in thing.facts]
+        bits = sum(1 << index for index, is_needed in enumerate(needed) if is_needed)
+        found = _Best()
+        for facts, phrase in self.whole([choice], thing):
+            if facts & bits == bits:
+                # Facts that a row or a cell goes without are no loss to the puzzle.
+                found.add(
+                    Progress(), phrase._replace(cost=_settled(phrase.cost), pieces=phrase.text)
+                )
+        stands_apart = thing.name in names.ALL_CELLS or thing.name in _NUMBERS
+        return [phrase.apart() if stands_apart else phrase for _, phrase in found.steps()]
+
+    def _plainest(self, terminal: Symbol, is_free: bool) -> Phrase:
+        """`is_free` says that any text will do."""
+        name, excuse = terminal.name, None
+        if name not in self.grammar.terminals:
+            return Phrase(IMPOSSIBLE, excuse=f"{name} has no pattern")
+        if not is_free and (terminal.is_kept or name in self.grammar.droppers):
+            shown = f"the pattern /{self.grammar.regex(name)}/" if name.startswith("__") else name
+            excuse = f"it needs {shown}, whose text is not known"
+        return Phrase.of(name, shortest_match(self.grammar.regex(name)), excuse=excuse)
+
+
+def _settled(cost: int) -> int:
+    """A fact that a part could not hold makes that part a worse way, and no more."""
+    impossible, rest = divmod(cost, IMPOSSIBLE)
+    missing, rest = divmod(rest, LEFT_OUT)
+    return impossible * IMPOSSIBLE + missing * WORSE_WAY + rest
+
+
+class _Best:
+    """The cheapest phrase for each progress and pair of ends. Of equal ones, the first."""
+
+    def __init__(self) -> None:
+        self._steps: dict[object, Step] = {}
+
+    def add(self, progress: Progress, phrase: Phrase) -> bool:
+        known = self._steps.get(key := (progress, phrase.ends))
+        if is_better := known is None or phrase.cost < known[1].cost:
+            self._steps[key] = progress, phrase
+        return is_better
+
+    def steps(self) -> list[Step]:
+        return list(self._steps.values())
+
+
+class _Walk:
+    """The derivations inside one thing."""
+
+    def __init__(self, deriver: Deriver, thing: Thing) -> None:
+        self._deriver, self._thing, self._join = deriver, thing, deriver.joiner.join
+        self._known: dict[tuple[Symbol, Progress], list[Step]] = {}
+        if isinstance(thing.holds, tuple):
+            own = names.ROWS if thing.name in names.ROWS else (thing.name,)
+            self._meaningful = deriver.meaningful.difference(own)
+        else:  # inside a text, only the names of its facts mean anything
+            self._meaningful = frozenset(way.name for fact in thing.facts for way in fact.ways)
+
+    def sequence(self, symbols: Sequence[Symbol], steps: list[Step]) -> list[Step]:
+        for symbol in symbols:
+            found = _Best()
+            for progress, phrase in steps:
+                for further, addition in self._symbol(symbol, progress):
+                    found.add(further, self._join(phrase, addition))
+            steps = found.steps()
+        return steps
+
+    def _symbol(self, symbol: Symbol, progress: Progress) -> list[Step]:
+        if (key := (symbol, progress)) not in self._known:
+            self._known[key] = []  # a rule that leads back to itself gives nothing new
+            find = self._terminal if symbol.is_terminal else self._rule
+            self._known[key] = list(find(symbol, progress))
+        return self._known[key]
+
+    def _rule(self, symbol: Symbol, progress: Progress) -> Iterator[Step]:
+        found, repeating = _Best(), []
+        for choice in self._deriver.rules.by_rule[symbol.name]:
+            if choice.name in self._meaningful:
+                steps = list(self._named(choice, progress))
+            elif choice.repeats:
+                repeating.append(choice)
+                continue
+            else:
+                steps = self.sequence(choice.symbols, [(progress, Phrase())])
+            for step in steps:
+                found.add(*step)
+        waiting = deque(found.steps() if repeating else ())
+        while waiting:  # a list grows until nothing new or cheaper is found
+            shorter = waiting.popleft()
+            for choice in repeating:
+                waiting += (
+                    s for s in self.sequence(choice.symbols[1:], [shorter]) if found.add(*s)
+                )
+        return iter(found.steps())
+
+    def _named(self, choice: Choice, progress: Progress) -> Iterator[Step]:
+        items, facts = self._thing.holds, self._thing.facts
+        if isinstance(items, tuple) and progress.at < len(items):
+            further = Progress(progress.at + 1, progress.facts)
+            yield from ((further, phrase) for phrase in self._ways(choice, items[progress.at]))
+        if choice.name in names.ALL_CELLS or choice.name in (*names.ROWS, "puzzle"):
+            return
+        own = [i for i, fact in enumerate(facts) if any(w.name == choice.name for w in fact.ways)]
+        unwritten = [index for index in own if not progress.facts >> index & 1]
+        for index in unwritten[:1] or own * (choice.name in names.SIZES):
+            further = Progress(progress.at, progress.facts | 1 << index)
+            cost = 0 if facts[index].is_wanted else STAND_IN
+            phrases = self._ways(choice, facts[index].ways)
+            yield from ((further, phrase.dearer(cost)) for phrase in phrases)
+            if not phrases:
+                yield (
+                    further,
+                    Phrase(IMPOSSIBLE, excuse=f"it cannot spell {described(facts[index].ways)}"),
+                )
+        if not own and (names.is_note(choice.name) or choice.name == "solution"):
+            empty = self._deriver.phrases(choice, Thing(choice.name, ""))
+            lack = Phrase(IMPOSSIBLE, excuse=f"it needs a `{choice.name}`, which the puzzle lacks")
+            yield from ((progress, phrase.dearer(STAND_IN)) for phrase in empty or [lack])
+
+    def _ways(self, choice: Choice, item: Item) -> list[Phrase]:
+        """The first of the ways that this choice can spell."""
+        for rank, way in enumerate(item):
+            if way.name == choice.name and (phrases := self._deriver.phrases(choice, way)):
+                return [phrase.dearer(WORSE_WAY * rank) for phrase in phrases]
+        return []
+
+    def _terminal(self, symbol: Symbol, progress: Progress) -> Iterator[Step]:
+        text, deriver = self._thing.holds, self._deriver
+        if isinstance(text, str) and symbol.name in deriver.grammar.terminals:
+            pattern, at = deriver.grammar.pattern(symbol.name), progress.at
+            found = pattern.match(text, at)
+            if not found and deriver.joiner.ignores_spaces and text.startswith(" ", at):
+                found = pattern.match(text, len(text) - len(text[at:].lstrip(" ")))
+            if found and (symbol.is_kept or symbol.name not in deriver.grammar.droppers):
+                yield (
+                    Progress(found.end(), progress.facts),
+                    Phrase.of(symbol.name, text[at : found.end()]),
+                )
+        if not (isinstance(text, str) and symbol.is_kept):
+            yield progress, deriver.plainest(symbol, text is None)
+
+
+def described(item: Item) -> str:
+    name, text, facts = item[0]
+    if isinstance(text, str):
+        return f"the `{name}` {text if text.isdigit() else quoted(text)}"
+    sums = [f"`{fact.name}` {fact.ways[0].holds}" for fact in facts if fact.is_wanted]
+    return f"`sums` with {' and '.join(sums)}" if name == "sums" else f"`{name}`"

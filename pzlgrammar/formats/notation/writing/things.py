@@ -1,0 +1,174 @@
+"""A puzzle as the things that the standard names stand for."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import permutations
+from typing import Any, NamedTuple
+
+from pzlgrammar.engine import Heading
+from pzlgrammar.formats.standard import names
+from pzlgrammar.puzzles import Grid, Puzzle, Scrabbler, Sokoban, Sudoku
+from pzlgrammar.puzzles.kakuro import Clue, KakuroCell
+
+_SQUARE_NAMES = {symbol: name for name, symbol in names.SQUARES.items()}
+
+
+class Thing(NamedTuple):
+    """What one standard name is to hold."""
+
+    name: str
+    #: Its text, or its items in order. With None, any text will do, as for a `wall`.
+    holds: "str | tuple[Item, ...] | None" = None
+    #: What it holds in no fixed order.
+    facts: "tuple[Fact, ...]" = ()
+
+
+#: The ways to write one thing, the best first.
+Item = tuple[Thing, ...]
+
+
+class Fact(NamedTuple):
+    ways: Item
+    #: Otherwise it stands in for what the puzzle lacks, where the grammar insists.
+    is_wanted: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.ways[0].name
+
+
+class Style(NamedTuple):
+    """What the grammar leaves open, and only reading back can decide."""
+
+    #: Whether a missing sum is written as 0 wherever it can be.
+    has_zeros: bool = False
+    #: Whether a clue from 10 up is a letter wherever it can be.
+    has_letters: bool = False
+
+
+def facts_of(puzzle: Puzzle, number: int, style: Style) -> list[Fact]:
+    """All but the cells. `number` is the puzzle's place in the file, from 1."""
+    facts = [*texts_of(Heading(puzzle.title, puzzle.metadata), number), *sizes_of(puzzle)]
+    if isinstance(puzzle, Sudoku) and puzzle.solution:
+        rows = [[_number_cell(value, style) for value in row] for row in puzzle.solution]
+        layouts = (_in_rows(rows, "empty"), tuple(cell for row in rows for cell in row))
+        facts.append(Fact(tuple(Thing("solution", items) for items in layouts)))
+    if isinstance(puzzle, Sokoban):
+        facts += [Fact((Thing("solution", solution.moves),)) for solution in puzzle.solutions]
+        facts += [] if puzzle.solutions else [Fact((Thing("solution", ""),), False)]
+    if isinstance(puzzle, Scrabbler):
+        is_wanted = any(puzzle.racks) or any(puzzle.scores)
+        facts += [
+            Fact((Thing("rack", rack), Thing("rack", rack.lower())), is_wanted)
+            for rack in puzzle.racks
+        ]
+        facts += [Fact(numeral("score", score), is_wanted) for score in puzzle.scores]
+    return facts
+
+
+def texts_of(heading: Heading, number: int) -> Iterator[Fact]:
+    """The title, and each line of each note."""
+    title = " ".join((heading.title or "").split("\n")).strip()
+    yield Fact((Thing("title", title),)) if title else Fact(numeral("title", number), False)
+    for key, text in heading.metadata.items():
+        lines = filter(None, map(str.strip, text.split("\n")))
+        yield from (Fact((Thing(names.NOTE + key, line),)) for line in lines)
+
+
+def sizes_of(puzzle: Puzzle) -> Iterator[Fact]:
+    rows = grid_of(puzzle)
+    sizes = {"height": len(rows), "width": max(map(len, rows))}
+    if isinstance(puzzle, Sudoku):
+        sizes |= {"box_width": puzzle.box_width, "box_height": puzzle.box_height}
+    return (Fact(numeral(name, size)) for name, size in sizes.items())
+
+
+def grid_of(puzzle: Puzzle) -> Sequence[Sequence[Any]]:
+    field = {"sudoku": "givens", "sokoban": "rows", "scrabbler": "board"}.get(puzzle.kind, "cells")
+    grid: Grid[Any] | tuple[str, ...] = getattr(puzzle, field)
+    return list(grid)
+
+
+def cells_of(puzzle: Puzzle, style: Style) -> list[list[Item]]:
+    grid = grid_of(puzzle)
+    items = {value: _cell(puzzle.kind, value, style) for row in grid for value in set(row)}
+    return [[items[value] for value in row] for row in grid]
+
+
+def layouts(
+    rows: list[list[Item]], game: str, used: Collection[str]
+) -> Iterator[tuple[tuple[Item, ...], int]]:
+    """Each way in which a grammar may hold the cells, with how many cells it lists."""
+    filler, width = names.FILLERS[game], max(map(len, rows))
+    full = [row + [(Thing(filler),)] * (width - len(row)) for row in rows]
+    if any(name in used for name in names.ROWS):
+        yield _in_rows(rows, filler), sum(map(len, rows))
+    yield tuple(cell for row in full for cell in row), width * len(rows)
+    if game not in ("kakuro", "sokoban") and any(name in used for name in names.POSITIONS):
+        listed = [
+            (_coordinate("x", column), _coordinate("y", row), cell)
+            for row, cells in enumerate(rows)
+            for column, cell in enumerate(cells)
+            if cell[0].name != filler
+        ]
+        for order in permutations(range(3)):
+            yield tuple(parts[index] for parts in listed for index in order), len(listed)
+        inside = (
+            tuple(way._replace(facts=(Fact(x), Fact(y))) for way in cell) for x, y, cell in listed
+        )
+        yield tuple(inside), len(listed)
+
+
+def numeral(name: str, number: int) -> Item:
+    """Zeros in front are for a pattern that wants so many digits."""
+    return tuple(
+        Thing(name, text) for text in dict.fromkeys(f"{number:0{n}}" for n in (1, 2, 3, 4))
+    )
+
+
+def _in_rows(rows: list[list[Item]], filler: str) -> tuple[Item, ...]:
+    """One short row stays whole if no other would show the width."""
+    items, is_width_shown = [], any(row and row[-1][0].name != filler for row in rows)
+    for index, row in enumerate(rows):
+        length = max((at for at, cell in enumerate(row, 1) if cell[0].name != filler), default=0)
+        lengths = [length, max(length, 1), len(row)] if index or is_width_shown else [len(row)]
+        ways = [("row", len(row)), *(("short_row", n) for n in dict.fromkeys(lengths))]
+        items.append(
+            tuple(Thing(name, tuple(row[:n]), (Fact(numeral("count", n)),)) for name, n in ways)
+        )
+    return tuple(items)
+
+
+def _coordinate(name: str, number: int) -> Item:
+    return numeral(name, number) + numeral(f"{name}_from_1", number + 1)
+
+
+def _cell(game: str, value: Any, style: Style) -> Item:
+    if game == "sokoban":
+        return (Thing(_SQUARE_NAMES[value]),)
+    if game == "scrabbler":
+        return (Thing("empty") if value == "." else Thing("tile", value),)
+    if game != "kakuro":
+        return _number_cell(value, style)
+    if value is KakuroCell.OPEN:
+        return (Thing("open"),)
+    clue = value if isinstance(value, Clue) else Clue()
+    sums = Thing("sums", (), tuple(_sum(name, n, style) for name, n in clue._asdict().items()))
+    return (sums,) if isinstance(value, Clue) else (Thing("blank"), sums)
+
+
+def _sum(name: str, total: int | None, style: Style) -> Fact:
+    if total or style.has_zeros:
+        return Fact(numeral(name, total or 0), bool(total) or style.has_zeros)
+    return Fact((Thing(name, ""), *numeral(name, 0)), False)
+
+
+def _number_cell(value: int, style: Style) -> Item:
+    if not value:
+        return (Thing("empty"), *numeral("clue", 0))
+    return _clue("clue", value, style) + _clue("clue_from_0", value - 1, style)
+
+
+def _clue(name: str, number: int, style: Style) -> Item:
+    letter = chr(ord("A") + number - 10) if 10 <= number < 36 else ""
+    letters = (Thing(name, letter), Thing(name, letter.lower())) if letter else ()
+    return letters + numeral(name, number) if style.has_letters else numeral(name, number) + letters

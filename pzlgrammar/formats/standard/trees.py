@@ -1,0 +1,194 @@
+"""From a tree to the parts that have standard names. Any other rule hands its children up."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from lark import Token
+from lark.visitors import Transformer_NonRecursive
+
+from pzlgrammar.engine import Fault
+from pzlgrammar.formats.standard import names
+from pzlgrammar.formats.standard.names import ALL_CELLS, COLUMNS, CONTAINERS, LINES, POSITIONS
+from pzlgrammar.formats.standard.parts import (
+    NOTHING,
+    TEXT,
+    Misplaced,
+    Part,
+    cell_count,
+    is_number,
+    number_in,
+)
+from pzlgrammar.words import count
+
+_NUMBERS = (*POSITIONS, *names.BOXES, "count", "length")
+
+
+class Parts(Transformer_NonRecursive[Token, list[Part]]):
+    """It has no method for a rule, so a rule may have any name, and recurse to any depth.
+
+    `text` is the file from the position `origin` on. `lists` are the rules that can have both a
+    count and cells, where a count stays even if the list is empty.
+    """
+
+    def __init__(
+        self,
+        meaningful: Collection[str],
+        text: str = "",
+        origin: int = 0,
+        lists: Collection[str] = (),
+    ) -> None:
+        super().__init__(visit_tokens=False)
+        self._lists = lists
+        self._names, self._text, self._origin = meaningful, text, origin
+        self._has_positions = any(name in meaningful for name in POSITIONS)
+        self._has_counts = "count" in meaningful
+
+    def __default__(self, data: str, children: list[Any], meta: Any) -> list[Part]:
+        name = names.without_file(data)
+        parts: list[Part] = []
+        for child in children:
+            if type(child) is Token:
+                parts.append(Part(TEXT, child, child.start_pos or 0, child.end_pos or 0, name))
+            elif parts and child:
+                parts += child
+            elif child:
+                parts = child
+        if name not in self._names:
+            if name in self._lists and not cell_count(parts):
+                return _without_counts(parts, is_final=True)
+            if parts:
+                return self._settled(parts)
+            return [] if meta.empty else [Part(NOTHING, name, meta.start_pos, meta.end_pos)]
+        if not meta.empty:
+            start, end = meta.start_pos, meta.end_pos
+        else:
+            start, end = (parts[0].start, parts[-1].end) if parts else (0, 0)
+        if name == "sums":
+            return [_placed_by_its_own(Part(name, parts, start, end), parts)]
+        if name in CONTAINERS or (name == "solution" and cell_count(parts)):
+            parts = _with_places(_without_inner_rows(name, parts), start)
+            return [Part(name, self._settled(parts), start, end)]
+        return [self._holder_of_text(name, parts, start, end)]
+
+    def _settled(self, parts: list[Part]) -> list[Part]:
+        """Positions and counts are about the smallest rule around them that has cells."""
+        if self._has_positions:
+            parts = _with_positions(parts)
+        return _without_counts(parts) if self._has_counts else parts
+
+    def _holder_of_text(self, name: str, parts: list[Part], start: int, end: int) -> Part:
+        inner = parts if names.is_later(name) else ()
+        if len(parts) == 1 and parts[0].name is TEXT and name != "score":
+            return Part(name, parts[0].value, parts[0].start, end, "", None, inner)
+        position = _own_position(name, parts) if self._has_positions else None
+        if position:
+            parts = [part for part in parts if part.name not in POSITIONS]
+        kept = _tokens_in(parts, name)
+        if not kept:  # Lark keeps no text in quotes, but it says where it was
+            text = self._between(start, end)
+        elif name == "title" or names.is_note(name):
+            text = self._between(kept[0].start, kept[-1].end)
+        else:
+            text = "".join([part.value for part in kept])
+        if name == "score" and kept and self._between(start, kept[0].start).endswith("-"):
+            text = f"-{text}"
+        if name in ("rack", "solution") and not kept:  # it may be empty but for its punctuation
+            text = "".join(char for char in text if char.isalpha() or char == "?")
+        part = Part(name, text, start, end, "", position, inner)
+        if name in _NUMBERS and not kept and not is_number(part):
+            return Part(NOTHING, name, start, end)
+        return part
+
+    def _between(self, start: int, end: int) -> str:
+        return self._text[start - self._origin : end - self._origin]
+
+
+def _tokens_in(parts: Sequence[Part], within: str) -> list[Part]:
+    """Inside a name that holds text, a later name is a plain rule."""
+    kept: list[Part] = []
+    for part in parts:
+        if part.name in (TEXT, within) or (part.name, within) == ("tile", "rack"):
+            kept.append(part)
+        elif names.is_later(part.name) and isinstance(part.value, str):
+            kept += _tokens_in(part.inner, within)
+        elif part.name is not NOTHING:
+            raise Misplaced(part, within)
+    return kept
+
+
+def _without_inner_rows(name: str, parts: list[Part]) -> list[Part]:
+    """A row may be defined by itself, as in `row: row cell`, or by a `short_row`."""
+    if name not in names.ROWS:
+        return parts
+    return [cell for part in parts for cell in (part.value if part.name in names.ROWS else [part])]
+
+
+def _with_places(parts: list[Part], start: int) -> list[Part]:
+    """Lark gives no place to a rule that matches nothing, so it gets the end of the part before."""
+    for index, part in enumerate(parts):
+        if not part.end:
+            parts[index] = part._replace(start=start, end=start)
+        start = parts[index].end
+    return parts
+
+
+def _own_position(name: str, parts: Sequence[Part]) -> tuple[int, int] | None:
+    """The position that a cell holds. A clue needs some text beside it, for its own value."""
+    columns, lines = _coordinates(parts)
+    if name not in ALL_CELLS or not len(columns) == len(lines) == 1:
+        return None
+    has_no_value = not any(part.name is TEXT or part.name == "count" for part in parts)
+    if has_no_value and name in ("clue", "clue_from_0", "tile"):
+        return None
+    return _position(columns[0], lines[0])
+
+
+def _placed_by_its_own(sums: Part, parts: list[Part]) -> Part:
+    if position := _own_position(sums.name, parts):
+        return sums._replace(value=[p for p in parts if p.name not in POSITIONS], position=position)
+    return sums
+
+
+def _with_positions(parts: list[Part]) -> list[Part]:
+    """Lark does not group `(x y clue)+`, so as many positions as cells go to them in order."""
+    columns, lines = _coordinates(parts)
+    if not columns:
+        return parts
+    cells = [part for part in parts if part.name in ALL_CELLS and not part.position]
+    if not len(cells) == len(columns) == len(lines):
+        return parts
+    positions = map(_position, columns, lines)
+    return [
+        part._replace(position=next(positions))
+        if part.name in ALL_CELLS and not part.position
+        else part
+        for part in parts
+        if part.name not in POSITIONS
+    ]
+
+
+def _coordinates(parts: Sequence[Part]) -> tuple[list[Part], list[Part]]:
+    return [p for p in parts if p.name in COLUMNS], [p for p in parts if p.name in LINES]
+
+
+def _position(column: Part, line: Part) -> tuple[int, int]:
+    return _from_0(line), _from_0(column)
+
+
+def _from_0(part: Part) -> int:
+    number = number_in(part)
+    if part.name.endswith("_from_1") and not number:
+        raise Fault("bad-position", f"`{part.name}` counts from 1, so it cannot be 0", part.start)
+    return number - 1 if part.name.endswith("_from_1") else number
+
+
+def _without_counts(parts: list[Part], *, is_final: bool = False) -> list[Part]:
+    """Of several counts in one rule, each is that of the cells up to the next."""
+    indexes = [index for index, part in enumerate(parts) if part.name == "count"]
+    if not indexes or not (is_final or cell_count(parts)):
+        return parts
+    for index, start, end in zip(indexes, [0, *indexes[1:]], [*indexes[1:], None], strict=True):
+        if (stated := number_in(parts[index])) != (found := cell_count(parts[start:end])):
+            message = f"the count is stated as {stated}, but is that of {count(found, 'cell')}"
+            raise Fault("cell-count", message, parts[index].start)
+    return [part for part in parts if part.name != "count"]
