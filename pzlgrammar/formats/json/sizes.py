@@ -62,7 +62,8 @@ def contradiction(puzzle: Puzzle, stated: Stated) -> str | None:
     for name, numbers in stated.items():
         if not name.startswith("box") and numbers not in _true_values(name, puzzle, grid):
             shape = f"{count(grid.height, 'row')} of {count(grid.width, 'cell')}"
-            return f"the {name} is stated as {' by '.join(map(str, numbers))}, but the grid has {shape}"
+            size = " by ".join(map(str, numbers))
+            return f"the {name} is stated as {size}, but the grid has {shape}"
     return None
 
 
