@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pzlgrammar.api.arrays import load_array
+    from pzlgrammar.api.draw import draw
     from pzlgrammar.api.dump import dump, dumps
     from pzlgrammar.api.load import detect, grammar, parse_tree
     from pzlgrammar.api.snapshot import snapshot
@@ -27,8 +28,8 @@ __all__ = [
     "Bridge", "Bridges", "Clue", "Collection", "Equation", "Grid", "Kakuro", "KakuroCell",
     "ParseError", "Problem", "Puzzle", "PuzzleError", "PuzzleIterator", "PuzzleWarning",
     "Rectangle", "Run", "Scrabbler", "Shikaku", "Sokoban", "Solution", "Sudoku", "SumPuzzle",
-    "WriteError", "detect", "dump", "dumps", "from_dict", "grammar", "iter_load", "load",
-    "load_all", "load_array", "loads", "loads_all", "parse_tree", "snapshot",
+    "WriteError", "detect", "draw", "dump", "dumps", "from_dict", "grammar", "iter_load",
+    "load", "load_all", "load_array", "loads", "loads_all", "parse_tree", "snapshot",
 ]  # fmt: skip
 
 # A name is imported on first use, so the command line can catch Ctrl-C before Lark has loaded.
@@ -43,6 +44,7 @@ _MODULES = {
     "puzzles.sokoban": "Sokoban Solution",
     "puzzles.sumpuzzle": "Equation SumPuzzle",
     "api.arrays": "load_array",
+    "api.draw": "draw",
     "api.load": "detect grammar parse_tree iter_load load load_all loads loads_all",
     "api.snapshot": "snapshot",
     "api.stream": "PuzzleIterator",

@@ -4,6 +4,8 @@ import base64
 import gzip
 import json
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -63,8 +65,45 @@ def test_every_choice_reads_its_example(port):
             is_notation=choice["is_notation"],
             sources={choice["name"]: choice["source"]} if choice["is_notation"] else {},
         )
-        assert (choice["name"], answer["messages"]) == (choice["name"], [])
+        errors = int(choice["name"] == "sokoban_damage.lark")  # all that it takes is an error
+        assert (choice["name"], len(answer["messages"])) == (choice["name"], errors)
+        assert not answer["is_unused"]
         assert answer["picture"].startswith("<svg")
+
+
+@pytest.mark.parametrize("name", ["symbols", "sokoban_damage", "run_lengths", "puzzlekit_answer"])
+def test_an_example_needs_its_grammar(port, name):
+    choices = send(port, "/start")[1]["choices"]
+    choice = next(choice for choice in choices if choice["label"] == name)
+    old, new = {
+        "symbols": ("row~9", "row~8"),
+        "sokoban_damage": ("damaged_row | ", ""),
+        "run_lengths": ("SYMBOLS | RUN | group", "SYMBOLS | group"),
+        "puzzlekit_answer": ("start: row+", "start: row"),
+    }[name]
+    answers = [
+        read(port, choice["example"], format=choice["format"], sources={choice["name"]: source})
+        for source in (choice["source"], choice["source"].replace(old, new))
+    ]
+    assert answers[0] != answers[1]
+
+
+def test_a_worker_ends_with_its_server():
+    script = """if True:
+        import os, signal, threading, time
+        from pzlgrammar.engine import INSTALLED
+        from pzlgrammar.maintain.playground.worker import Worker
+        worker, source = Worker(), INSTALLED.source("sudoku").replace("start:", 'start: "?" |')
+        work = dict(text="", name="", format=None, strict=False, grammar=None, is_notation=False)
+        worker.ask("read", work | {"sources": {}})
+        review = "review", work | {"sources": {"sudoku.lark": source}}
+        threading.Thread(target=worker.ask, args=review).start()
+        time.sleep(0.3)
+        os.kill(os.getpid(), signal.SIGKILL)
+    """
+    # The worker shares the pipe, so this returns only when it has ended too.
+    ended = subprocess.run([sys.executable, "-c", script], stdout=subprocess.PIPE, timeout=15)
+    assert ended.returncode == -9
 
 
 def test_places_are_those_of_the_text_as_it_was_typed(port):
@@ -78,7 +117,8 @@ def test_places_are_those_of_the_text_as_it_was_typed(port):
 def test_an_error_has_the_command_lines_words(port, cli):
     text = ".46\n3**\n7**\n"
     [message] = read(port, text, name="<stdin>")["messages"]
-    assert cli("check", "-", stdin=text)[1].startswith(message["text"] + "\n")
+    words, _, last_hint = message["text"].rpartition(";")
+    assert cli("check", "-", stdin=text)[1].startswith(words) and "under Read as" in last_hint
     assert message["span"] == [1, 2]
 
 

@@ -1,8 +1,10 @@
 """The wheel's playground in Chromium, driven as a person would."""
 
 import io
+import re
 import shutil
 from importlib.util import find_spec
+from urllib.parse import unquote
 
 import pytest
 from cases import EXAMPLES, LEVEL
@@ -264,3 +266,123 @@ def test_write_as_a_notation(page):
     source = io.StringIO((EXAMPLES / "notations" / "kakuro.lark").read_text())
     written = pzl.loads(page.input_value("#output"), "kakuro", notation=source)
     assert written == pzl.load(EXAMPLES / "kakuro.txt")
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return settled(tab)
+
+
+def test_a_stale_tab_takes_up_the_newer_work(page):
+    stale = second_tab(page)
+    choose(page, "A bridges notation")
+    paste(page, "1-1\n")
+    retype(page, '"~"', '"-"')
+    stale.reload()
+    assert box(settled(stale), "Text").input_value() == "1-1\n"
+    paste(page, "2-2\n")
+    stale.wait_for_function("() => document.getElementById('text').value === '2-2\\n'")
+    retype(stale, "[1-8]", "[1-7]")
+    page.close()
+    fresh = second_tab(stale)
+    assert box(fresh, "Text").input_value() == "2-2\n"
+    assert 'clue: /[1-7]/\nempty: "-"' in box(fresh, "Grammar").input_value()
+
+
+def test_typing_in_an_opened_file_is_not_dropped_without_a_question(page):
+    tab, questions = second_tab(page), []
+    tab.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    tab.set_input_files("#file", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"202\n"})
+    tab.wait_for_function("() => document.getElementById('name').textContent === 'a.txt'")
+    box(tab, "Text").press("0")
+    with tab.expect_event("dialog"):
+        tab.set_input_files("#file", EXAMPLES / "sokoban.txt")
+    assert questions == ["Replace your text with sokoban.txt?"]
+    assert box(settled(tab), "Text").input_value() == "0202\n"
+
+
+def picture(page):
+    return unquote(settled(page).locator("#picture img").get_attribute("src"))
+
+
+def test_every_cell_of_a_broken_rule_is_marked(page):
+    paste(page, "5...5...." + "." * 72 + "\n")
+    assert marked(settled(page), "text", "error") == ["5", "5"]
+    assert re.search(r'<path d="(M[^M"]+){2}" fill="#ff3b4a45"', picture(page))
+    paste(page, "######\n#@$$.#\n######\n")
+    assert "boxes-and-goals-differ" in messages(page)
+    assert marked(page, "text", "error") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "node", "start"),
+    [("__1_49_2_\n" + "_________\n" * 8, "ROW", "ROW"),
+     ("One\n#####\n#@$.#\n#####\n", "board", "board"),
+     ("Level 1\n'One'\n#####\n#@$.#\n#####\n", "name", "name")],
+)  # fmt: skip
+def test_a_node_points_to_the_grammar_that_made_it(page, text, node, start):
+    paste(page, text)
+    settled(page).locator(f"#tree b:text-is('{node}')").first.hover()
+    assert start in marked(page, "grammar", "pointed")[0]
+    assert node != "ROW" or page.inner_text("#grammar-name") == "stand_ins.lark"
+
+
+def test_hints_lead_to_read_as(page):
+    paste(page, "#####\n#XYZ#\n#####\n")
+    assert "under Read as" in messages(page) and "docs/" not in messages(page)
+    assert "damage" not in page.inner_text("#grammar-name")
+    choose(page, "kakuro")
+    paste(page, "#####\n#@$.#\n#####\n")
+    assert "this reads as sokoban; pick that under Read as" in messages(page)
+
+
+def test_the_shikaku_template_opens_without_an_error(page):
+    choose(page, "A shikaku notation")
+    assert (messages(page), page.inner_text("#caveat")[:5] == "error") == ("No errors.", False)
+    assert page.input_value("#output")
+
+
+def test_many_puzzles_have_pages_and_picking_one_moves_the_text(page):
+    paste(page, "".join(f"Level {n}\n#####\n#@$.#\n#####\n\n" for n in range(1, 31)))
+    assert "Level 13" not in picture(page)
+    press(page, "Next pictures")
+    assert "Level 13" in picture(page) and page.inner_text("#page") == "2 of 3"
+    page.get_by_label("Which puzzle").select_option("2")
+    assert marked(settled(page), "text", "pointed") == ["Level 2"]
+    assert box(page, "Text").evaluate("area => area.scrollTop") < 200
+
+
+@pytest.mark.parametrize("width", [800, 1280])
+def test_panes_resize_and_pictures_zoom(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    choose(page, "shikaku")
+    assert page.locator("#target").bounding_box()["width"] > 100
+    pane, image = page.locator("section").first, page.locator("#picture img")
+    small = image.bounding_box()["width"]
+    press(page, "Zoom")
+    assert image.bounding_box()["width"] > 1.5 * small
+    before = pane.bounding_box()
+    x, y = before["x"] + before["width"] - 4, before["y"] + before["height"] - 4
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 60, y)
+    page.mouse.up()
+    assert pane.bounding_box()["width"] == pytest.approx(before["width"] + 60, abs=2)
+
+
+def test_slow_work_shows_its_seconds_and_a_review_is_kept(page):
+    choose(page, "bridges")
+    retype(page, "start: row+", "start: row row+")
+    reviews = []
+    page.on("request", lambda request: reviews.extend(re.findall("review$", request.url)))
+    press(page, "Review")
+    page.wait_for_selector("#report :text('What differs')", timeout=120_000)
+    press(page, "Close")
+    press(page, "Review")
+    assert "What differs" in page.inner_text("#report") and len(reviews) == 1
+    press(page, "Close")
+    choose(page, "A bridges notation")
+    box(page, "Grammar").fill("start: clue\nclue: /(1+)+2/\n")
+    paste(page, "1" * 60)
+    page.wait_for_selector("#busy:has-text('Reading: 2 s')")

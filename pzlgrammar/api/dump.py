@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from pzlgrammar.api import table
 from pzlgrammar.api.files import Writable, replace_file, write_to
@@ -11,10 +12,16 @@ from pzlgrammar.errors import warn
 from pzlgrammar.formats.notation import for_writing
 from pzlgrammar.puzzles import Puzzle
 
+#: The formats that can be written, so that a type checker finds a misspelt one.
+FormatName = Literal[
+    "sudoku", "kakuro", "sumpuzzle", "sokoban", "scrabbler", "bridges", "shikaku", "json", "csv",
+    "slc", "opensudoku", "puzzlink", "tatham", "cgp", "ipuz", "grid", "pzprv3", "svg",
+]  # fmt: skip
+
 
 def dumps(
     puzzle_or_iterable: Puzzle | Iterable[Puzzle],
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     layout: str | None = None,
     notation: File | None = None,
@@ -26,7 +33,7 @@ def dumps(
 def dump(
     puzzle_or_iterable: Puzzle | Iterable[Puzzle],
     destination: str | os.PathLike[str] | Writable,
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     layout: str | None = None,
     notation: File | None = None,

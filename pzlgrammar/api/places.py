@@ -1,7 +1,7 @@
 """Where a broken rule stands in its file. Nothing here runs for a sound puzzle."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from pzlgrammar.engine import Fault, Places, Window
@@ -28,6 +28,17 @@ def broken_rules(
             yield window.error(Fault(code, message, min(offsets))), cells
         else:
             yield window.error(Fault(code, message), line), cells
+
+
+def cell_places(
+    puzzle: Puzzle, window: Window, places: Places | None, code: str, cells: Sequence[Position]
+) -> Iterator[tuple[int, int]]:
+    """The line and the column of each cell of one broken rule, as far as they are known."""
+    offsets = _offsets(puzzle, window, places, "solution" in code) if cells else {}
+    for at in (offsets[cell] for cell in cells if cell in offsets):
+        if at >= -window.at:
+            place = window.error(Fault(code, "", at))
+            yield place.line, place.column
 
 
 def _offsets(

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, Literal, Protocol, cast
 
 from lark import Token, Tree
 
@@ -17,11 +17,19 @@ from pzlgrammar.errors import ParseError, PuzzleError
 from pzlgrammar.formats.notation import declared
 
 Path = str | os.PathLike[str]
-File = Path | Readable
+
+
+class Openable(Protocol):
+    """Such as a `zipfile.Path`, or a package's resource."""
+
+    def open(self, mode: Literal["rb"], /) -> Any: ...
+
+
+File = Path | Readable | Openable
 #: A user's grammar: its name, and the grammars that it is among.
 Notation = tuple[str, Grammars]
 
-_NOTATIONS = "any other notation can be read with a grammar: see docs/notations.md"
+NOTATIONS_HINT = "any other notation can be read with a grammar: see docs/notations.md"
 # These errors would be the same in any format.
 _ABOUT_NO_FORMAT = ("binary", "encoding", "compression", "limit")
 
@@ -61,7 +69,7 @@ class Session:
             self.attempt = attempt = self._chosen()
         except ParseError as error:
             if error.code == "unknown-format":
-                _add_hint(error, _NOTATIONS)
+                _add_hint(error, NOTATIONS_HINT)
             yield error
             return
         self.source.settle()
@@ -96,7 +104,7 @@ class Session:
             return
         assumed = f"this was read as {attempt.format.name}"
         if not attempt.puzzles:
-            _add_hint(error, f"{assumed}; {_NOTATIONS}")
+            _add_hint(error, f"{assumed}; {NOTATIONS_HINT}")
         elif attempt.format is not self._named:
             _add_hint(error, assumed)
 
@@ -113,11 +121,10 @@ def notation_in(file: File | None) -> Notation | None:
     if file is None:
         return None
     if not isinstance(file, str | os.PathLike):
-        name: Any = getattr(file, "name", None)
-        path = name if isinstance(name, str) and "." in os.path.basename(name) else "notation.lark"
-        source = file.read(-1)
-        source = source if isinstance(source, str) else source.decode(errors="replace")
-        return os.path.basename(path), Grammars.from_file(path, source.removeprefix("\ufeff"))
+        with opened(file, None) as source:
+            name = source.name if source.name and "." in source.name else "notation.lark"
+            text = source.open().read().decode("utf-8-sig", "replace")
+        return os.path.basename(name), Grammars.from_file(name, text)
     if "\n" in (path := os.fspath(file)) and not os.path.exists(path):
         raise FileNotFoundError("this looks like a grammar: give its path, or io.StringIO(grammar)")
     return os.path.basename(path), Grammars.from_file(path)
@@ -133,6 +140,12 @@ def opened(file: File, encoding: str | None) -> Iterator[Source]:
             yield Source.of_file(stream, os.fsdecode(file), encoding)
     elif hasattr(file, "read"):
         name: Any = getattr(file, "name", None)
-        yield Source.of_file(file, name if isinstance(name, str) and name else None, encoding)
+        yield Source.of_file(
+            cast(Readable, file), name if isinstance(name, str) and name else None, encoding
+        )
+    elif hasattr(file, "open"):
+        with file.open("rb") as stream:
+            yield Source.of_file(stream, str(file), encoding)
     else:
-        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
+        hint = ": give them as io.BytesIO(data)" if isinstance(file, bytes | bytearray) else ""
+        raise TypeError(f"expected a path or an open file, not {type(file).__name__}{hint}")

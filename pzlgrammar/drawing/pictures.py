@@ -16,6 +16,7 @@ PEN = "#1d5bbf"
 PENCIL = "#666"
 DARK = "#3a3f47"
 RED = "#c8372d"
+ALARM = "#ff3b4a45"
 WOOD, DARK_WOOD = "#f2d9a0", "#8a6420"
 _SIGNS = {"+": "+", "-": "−", "x": "×", "/": "÷"}
 
@@ -24,6 +25,13 @@ _SIGNS = {"+": "+", "-": "−", "x": "×", "/": "÷"}
 def picture(puzzle: Puzzle, solution: Any) -> Canvas:
     """The puzzle in ink, and the solution, if one is given, in pen."""
     raise NotImplementedError(puzzle.kind)
+
+
+def mark_problems(puzzle: Puzzle, canvas: Canvas) -> None:
+    """Tint the cells of a picture that break a rule."""
+    pitch = 2 if isinstance(puzzle, SumPuzzle) else 1
+    cells = {(pitch * y, pitch * x) for problem in puzzle.check() for y, x in problem.cells}
+    canvas.stamp(square(0.04), sorted(cells), ALARM, RED, 2.5)
 
 
 @picture.register

@@ -5,7 +5,7 @@ from tempfile import SpooledTemporaryFile
 
 from pzlgrammar import limits
 from pzlgrammar.drawing.canvas import PAPER, Canvas, pixels
-from pzlgrammar.drawing.pictures import picture
+from pzlgrammar.drawing.pictures import mark_problems, picture
 from pzlgrammar.puzzles.base import Puzzle
 from pzlgrammar.words import display_width, printable
 
@@ -23,8 +23,12 @@ def sheet(
     width: float = _WIDTH,
     *,
     solved: bool = False,
+    checked: bool = False,
 ) -> Iterator[str]:
-    """The SVG text. Pictures fill rows of this many cells, in order."""
+    """The SVG text. Pictures fill rows of this many cells, in order.
+
+    With `checked`, the cells that break a rule are marked.
+    """
     # The sheet's size comes first and is known last, so a long one waits on disk.
     with SpooledTemporaryFile(limits.MIB, "w+", encoding="utf-8") as body:
         x = y = right = bottom = _MARGIN
@@ -33,11 +37,10 @@ def sheet(
             body.write(_placed(heading, x, y + 1))
             right, y, bottom = x + heading.width, y + 1.3, y + 1
         for puzzle in puzzles:
-            canvas = _titled(
-                picture(puzzle, getattr(puzzle, "solution", None) if solved else None),
-                puzzle.title,
-                _TITLE_SIZE,
-            )
+            canvas = picture(puzzle, getattr(puzzle, "solution", None) if solved else None)
+            if checked:
+                mark_problems(puzzle, canvas)
+            canvas = _titled(canvas, puzzle.title, _TITLE_SIZE)
             if x > _MARGIN and x + canvas.width > width + _MARGIN:
                 x, y = _MARGIN, bottom + _GAP
             top = y + 0.9 * bool(puzzle.title)

@@ -23,6 +23,12 @@ def draw(puzzle: Puzzle, style: Style = _PLAIN) -> str:
     return f"{style.paint(printable(puzzle.title), 'bold')}\n{drawing}"
 
 
+def moves_of(puzzle: Puzzle) -> list[str]:
+    """A line for each of a Sokoban level's solutions, which no drawing can show."""
+    solutions = getattr(puzzle, "solutions", ())
+    return [printable(f"{each.title or 'Solution'}: {each.moves}") for each in solutions]
+
+
 def checked_drawing(puzzle: Puzzle, style: Style) -> str:
     """The drawing with the cells that break a rule marked, and those rules under it."""
     problems = puzzle.check()
@@ -30,8 +36,7 @@ def checked_drawing(puzzle: Puzzle, style: Style) -> str:
     marked = {cell for problem in visible for cell in problem.cells}
     parts = [draw(puzzle, style._replace(marked=marked))]
     if style.solution and style.solution_of(puzzle) is None:
-        moves = [f"{s.title or 'Solution'}: {s.moves}" for s in getattr(puzzle, "solutions", ())]
-        parts += map(printable, moves or ["(it has no solution to draw)"])
+        parts += moves_of(puzzle) or ["(it has no solution to draw)"]
     notes = [problem.message for problem in problems[:_MOST_PROBLEMS]]
     notes += [f"and {len(problems) - len(notes):,} more"] * (len(problems) > len(notes))
     return "\n".join(parts + [f"{style.paint('!', 'alarm')} {printable(note)}" for note in notes])

@@ -41,7 +41,9 @@ class Source:
     def of_text(cls, text: str) -> "Source":
         if not isinstance(text, str):
             kind = type(text).__name__
-            raise TypeError(f"expected text, not {kind}: load() reads paths and binary files")
+            is_binary = isinstance(text, bytes | bytearray | memoryview)
+            what = "io.BytesIO(data)" if is_binary else "a path or an open file"
+            raise TypeError(f"expected text, not {kind}: load() and load_all() read {what}")
         chunks = (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
         return cls(partial(next, chunks, ""))
 

@@ -69,6 +69,20 @@ class Bridges(Puzzle):
         """Each island's `(row, column)`, with the number of bridges that it needs."""
         return {position: number for position, number in self.cells.items() if number}
 
+    @property
+    def neighbours(self) -> dict[Position, tuple[Position, ...]]:
+        """For each island, those that a bridge from it could reach, in reading order."""
+        found: dict[Position, list[Position]] = {island: [] for island in self.islands}
+        last_in_column: dict[int, Position] = {}
+        last_in_row: dict[int, Position] = {}
+        for island in found:
+            row, column = island
+            for other in filter(None, (last_in_column.get(column), last_in_row.get(row))):
+                found[island].append(other)
+                found[other].append(island)
+            last_in_row[row] = last_in_column[column] = island
+        return {island: tuple(others) for island, others in found.items()}
+
     def _plain_fields(self) -> dict[str, Any]:
         solution = [
             {"start": list(bridge.start), "end": list(bridge.end), "count": bridge.count}

@@ -1,7 +1,7 @@
 """Several puzzles with a title and notes of their own."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from pzlgrammar.puzzles import fields
 from pzlgrammar.puzzles.base import Puzzle
@@ -58,6 +58,18 @@ class Collection(Sequence[Member]):
     def __repr__(self) -> str:
         title = "" if self._title is None else f" {self._title!r}"
         return f"<Collection{title} of {count(len(self), 'puzzle')}>"
+
+    # pandas takes any sequence of objects but a list or a tuple for an array, and asks for these.
+    ndim = 1
+
+    @property
+    def shape(self) -> tuple[int]:
+        return (len(self),)
+
+    def reshape(self, *shape: Any) -> Any:
+        import numpy
+
+        return numpy.fromiter(self._puzzles, object, len(self)).reshape(*shape)
 
     def _repr_svg_(self) -> str:
         from pzlgrammar.drawing.sheet import sheet

@@ -71,6 +71,22 @@ class Grid(Generic[Cell]):
     def __len__(self) -> int:
         return self.height
 
+    def __contains__(self, item: object) -> bool:
+        """Whether a `(row, column)` is on the grid, or whether the grid has this row."""
+        if (
+            isinstance(item, tuple)
+            and len(item) == 2
+            and all(hasattr(n, "__index__") for n in item)
+        ):
+            is_inside: bool = 0 <= item[0] < self.height and 0 <= item[1] < self._width
+            has_rows_like_it = self._width == 2 and not isinstance(self._cells, str)
+            if has_rows_like_it and is_inside != (item in list(self)):
+                raise TypeError(f"in a grid of two columns, {item} could be a row or a position")
+            return is_inside
+        if not (is_a_row := item in list(self)) and any(cell == item for cell in self._cells):
+            raise TypeError(f"to look for a cell, write `{item!r} in grid.flat`")
+        return is_a_row
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
             return NotImplemented

@@ -81,6 +81,15 @@ class Sudoku(Puzzle):
             return self.givens
         return flat_grid(list(map(max, self.givens.flat, self.entries.flat)), self.givens.width)
 
+    @property
+    def units(self) -> tuple[tuple[Position, ...], ...]:
+        """The positions of each row, then of each column, then of each box, in reading order."""
+        units: list[list[Position]] = [[] for _ in range(3 * self.givens.width)]
+        for position, _ in self.givens.items():
+            for unit in _units(*position, self.box_width, self.box_height):
+                units[unit].append(position)
+        return tuple(map(tuple, units))
+
     def _plain_fields(self) -> dict[str, Any]:
         return {
             "box_width": self.box_width,

@@ -15,6 +15,8 @@ from pzlgrammar.formats.standard.names import CELLS, of_game
 from pzlgrammar.maintain.outline import outline
 
 _EXAMPLES = Path(data_folder("examples"))
+# The examples of the grammars that make no puzzle's record themselves.
+_INDIRECT = Path(__file__).with_name("examples")
 
 
 class Choice(NamedTuple):
@@ -42,7 +44,9 @@ def choices() -> Iterator[Choice]:
             is_strict = name != format.name and kind not in (*format.order, *format.helpers)
             text = example if name == format.name else _dialect_example(format, name, is_strict)
             source = INSTALLED.source(name)
-            yield Choice(file_name(name), group, name, format.name, text, source, False, is_strict)
+            # A puzzlekit answer is a grid that stands inside a JSON file.
+            read_as = "json" if name == "puzzlekit_answer" else format.name
+            yield Choice(file_name(name), group, name, read_as, text, source, False, is_strict)
 
 
 def template(game: str) -> Choice:
@@ -71,6 +75,8 @@ def _example(format: Format) -> str:
 
 def _dialect_example(format: Format, name: str, is_strict: bool) -> str:
     """Some grammars read only what stands around a puzzle, so their example is put beside one."""
+    if (file := _INDIRECT / f"{name}.txt").exists():
+        return file.read_text(encoding="utf-8")
     own, puzzle = outline(INSTALLED.source(name), name).example, _example(format)
     for text in (own, own + puzzle, puzzle + own):
         reading = outcome(text.encode(), format.name, INSTALLED, strict=is_strict)

@@ -43,6 +43,8 @@ class Node(NamedTuple):
     detail: str
     is_token: bool
     span: tuple[int, int] | None
+    #: The grammar that read its record.
+    grammar: str = ""
 
 
 def nodes(records: Sequence[Parsed], ruler: Ruler, own: str) -> list[Node]:
@@ -62,12 +64,12 @@ def _nodes(record: Parsed, ruler: Ruler, own: str) -> Iterator[Node]:
         span = ruler.span(spans[id(node)]) if id(node) in spans else None
         if isinstance(node, Tree):
             file = file_name(record.grammar) * (not depth and record.grammar != own)
-            yield Node(depth, str(node.data), file, False, span)
+            yield Node(depth, str(node.data), file, False, span, record.grammar)
             waiting += [(child, depth + 1) for child in reversed(node.children)]
         elif node is not None:
             text = node.removesuffix("\n")
             shown = repr(text[:_LONGEST_TOKEN]) + "..." * (len(text) > _LONGEST_TOKEN)
-            yield Node(depth, token_name(node), printable(shown), True, span)
+            yield Node(depth, token_name(node), printable(shown), True, span, record.grammar)
 
 
 def _units(text: str) -> int:

@@ -1,27 +1,33 @@
 """One reading of the page's text with the page's grammars, as all that the page shows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import islice, starmap
 from typing import Any, NamedTuple
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import job_for
-from pzlgrammar.api.places import broken_rules
-from pzlgrammar.api.session import Session
+from pzlgrammar.api.outcomes import outcome
+from pzlgrammar.api.places import broken_rules, cell_places
+from pzlgrammar.api.session import NOTATIONS_HINT, Session
 from pzlgrammar.api.stream import with_places
 from pzlgrammar.drawing.sheet import sheet
 from pzlgrammar.engine import INSTALLED, Heading, Options, Source
 from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.engine.grammars import file_name
-from pzlgrammar.errors import Diagnostic, GrammarError, PuzzleError
-from pzlgrammar.maintain.playground.places import Node, Ruler, nodes
+from pzlgrammar.engine.window import Parsed
+from pzlgrammar.errors import Diagnostic, GrammarError
+from pzlgrammar.maintain.playground.output import output
+from pzlgrammar.maintain.playground.places import Ruler, nodes
 from pzlgrammar.maintain.playground.work import Work
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
 from pzlgrammar.words import count
 
 _UNKNOWN = "under Read as, pick its format, or a template to write a grammar for it"
+_TEMPLATES = "for a notation of your own, pick its game's template under Read as"
 _MOST_MESSAGES = 20
+_MOST_MARKS = 100
 _MOST_DRAWN = 12
 _MOST_LISTED = 1000
 
@@ -31,7 +37,9 @@ class Message(NamedTuple):
     severity: str = "error"
     #: The grammar's file that it is about, or "" for the text.
     file: str = ""
+    #: Where it leads, and what it marks.
     span: tuple[int, int] | None = None
+    marks: Sequence[tuple[int, int]] = ()
 
 
 class Reading:
@@ -51,28 +59,34 @@ class Reading:
         attempt = self._session and self._session.attempt
         format = attempt.format.name if attempt else ""
         records = self._session.parsed if self._session else []
-        longest = max(records, key=lambda record: len(record.text), default=None)
-        grammar = self._work.grammar or (longest and file_name(longest.grammar))
-        grammar = grammar or (file_name(format) if format in table.GRAMMARS else None)
+        grammar = self._shown_grammar(format, records)
         index = self._work.index if 0 < self._work.index <= len(self._puzzles) else 0
         picked = self._puzzles[index - 1 : index] if index else self._puzzles
-        drawn = picked[:_MOST_DRAWN]
-        summary = f"{count(len(self._puzzles), 'puzzle')}, read as {format}" if drawn else ""
-        summary += f"; the first {len(drawn)} are drawn" * (len(drawn) < len(picked))
-        tree = nodes(records, self._ruler, format)
-        users = {file_name(name) for name in (format, *(record.grammar for record in records))}
+        tree, definition = nodes(records, self._ruler, format), cache(self._definition)
+        puzzles = Collection(picked if index or self._is_whole else [], **self._heading._asdict())
         return {
             "grammar": grammar,
-            "is_unused": bool(records) and grammar not in users and not self._work.is_notation,
-            "definitions": dict(self._definitions(grammar, tree)) if grammar else {},
-            "nodes": [node._asdict() for node in tree],
+            "is_unused": self._is_unused(grammar, format, records),
+            "nodes": [
+                node._asdict()
+                | {"definition": node.grammar and definition(node.grammar, node.name)}
+                for node in tree
+            ],
             "messages": [message._asdict() for message in self._messages],
-            "summary": summary,
-            "picture": "".join(sheet(drawn, width=12, solved=True)) if drawn else "",
+            "summary": f"{count(len(self._puzzles), 'puzzle')}, read as {format}" * bool(picked),
             "titles": [p.title or f"on line {p.line}" for p in self._puzzles[:_MOST_LISTED]],
             "index": index,
-            **self._output(picked if index or self._is_whole else []),
+            "place": self._ruler.line(picked[0].line or 1) if index else None,
+            **self._pictures(picked),
+            **output(puzzles, self._work, has_errors=bool(picked) and not puzzles),
         }
+
+    def _pictures(self, picked: list[Puzzle]) -> dict[str, Any]:
+        pages = -(-len(picked) // _MOST_DRAWN)
+        page = max(0, min(self._work.page, pages - 1))
+        drawn = picked[page * _MOST_DRAWN :][:_MOST_DRAWN]
+        picture = "".join(sheet(drawn, width=12, solved=True, checked=True)) if drawn else ""
+        return {"picture": picture, "page": page, "pages": pages}
 
     def _read(self) -> None:
         work, version = self._work, self._version
@@ -94,14 +108,21 @@ class Reading:
                 self._heading = event
             elif isinstance(event, Puzzle) and session.attempt:
                 self._puzzles.append(event)
-                for error, _ in broken_rules(event, session.attempt.window, places):
-                    self._report(error)
+                window = session.attempt.window
+                for error, cells in broken_rules(event, window, places):
+                    self._report(error, cell_places(event, window, places, error.code, cells))
+        if work.format and self._messages and not self._puzzles:
+            self._hint_at_detection()
 
-    def _report(self, note: Diagnostic) -> None:
+    def _report(self, note: Diagnostic, cells: Iterable[tuple[int, int]] | None = None) -> None:
+        """A broken rule marks its cells, if it has any. Any other note marks its place."""
         if len(self._messages) < _MOST_MESSAGES:
             note.hint = _UNKNOWN if note.code == "unknown-format" else note.hint
+            note.hint = note.hint and note.hint.replace(NOTATIONS_HINT, _TEMPLATES)
             span = self._ruler.character(note.line, note.column)
-            self._messages.append(Message(str(note), note.severity, "", span))
+            marks = [span] if cells is None else starmap(self._ruler.character, cells)
+            marks = list(islice(marks, _MOST_MARKS))
+            self._messages.append(Message(str(note), note.severity, "", span, marks))
         elif len(self._messages) == _MOST_MESSAGES:
             self._messages.append(
                 Message("... and more, which `pzlgrammar check` lists", "warning")
@@ -111,41 +132,37 @@ class Reading:
         place = re.match(r"(.+?):(\d+): ", str(error))
         assert place is not None
         span = Ruler(self._source(place[1])).line(int(place[2]))
-        return Message(f"error: {error}", "error", place[1], span)
+        return Message(f"error: {error}", "error", place[1], span, [span])
 
     def _source(self, file: str) -> str:
         is_own = file in self._work.sources
         return self._work.sources[file] if is_own else INSTALLED.source(file.removesuffix(".lark"))
 
-    def _definitions(self, file: str, tree: list[Node]) -> Iterator[tuple[str, tuple[int, int]]]:
-        """The line on which each of the tree's names is defined, or else imported."""
-        ruler = Ruler(source := self._source(file))
-        for name in {node.name for node in tree}:
-            if line := grammar_text(source).line_of(name):
-                yield name, ruler.line(line)
+    def _definition(self, grammar: str, name: str) -> tuple[str, tuple[int, int]] | None:
+        """The file and the line that define a node's name: its own grammar, or an imported one."""
+        grammars, name = self._version.grammars, name.rpartition("__")[2] or name
+        files = map(file_name, grammars.with_all_imports([self._version.notation or grammar]))
+        texts = {file: grammar_text(self._source(file)) for file in files}
+        file = next((file for file in texts if name in texts[file].definitions), next(iter(texts)))
+        line = texts[file].line_of(name)
+        return (file, Ruler(self._source(file)).line(line)) if line else None
 
-    def _output(self, picked: list[Puzzle]) -> dict[str, Any]:
-        if not picked:
-            why = "The text has errors, so a copy of all would lack something." * bool(
-                self._puzzles
-            )
-            return {"targets": [], "target": "", "output": "", "caveat": why}
-        kinds = {puzzle.kind for puzzle in picked}
-        targets = [
-            f"{format.name} {layout}".strip()
-            for format in table.WRITABLE
-            if kinds <= set(format.games)
-            for layout in ("", *format.layouts)
-        ]
-        notations = self._work.notations
-        targets += [file for file, (game, _) in notations.items() if kinds == {game}]
-        target = self._work.target if self._work.target in targets else targets[0]
-        name, _, layout = ("" if target in notations else target).partition(" ")
-        notation = None if name else self._work.notation(target)
-        puzzles = Collection(picked, title=self._heading[0], metadata=self._heading[1])
-        try:
-            job = job_for(puzzles, name or None, layout or None, "", notation)
-            output, caveat = "".join(job.text()), job.warning and f"warning: {job.warning}"
-        except PuzzleError as error:
-            output, caveat = "", f"error: {error}".replace("with --index", "above")
-        return {"targets": targets, "target": target, "output": output, "caveat": caveat or ""}
+    def _shown_grammar(self, format: str, records: list[Parsed]) -> str | None:
+        """The chosen one, or else the one that read the most of the puzzles' text."""
+        longest = max(records, key=lambda record: len(record.text), default=None)
+        name = longest.grammar if longest and self._puzzles else format
+        return self._work.grammar or (file_name(name) if name in table.GRAMMARS else None)
+
+    def _is_unused(self, grammar: str | None, format: str, records: list[Parsed]) -> bool:
+        if not records or self._work.is_notation:
+            return False
+        names = {format, *(record.grammar for record in records)} & set(table.GRAMMARS)
+        names |= {kind.grammar_name for each in table.READABLE for kind in each.helpers}
+        return grammar not in [*map(file_name, self._version.grammars.with_all_imports(names))]
+
+    def _hint_at_detection(self) -> None:
+        """A text that the chosen format does not read may be another's."""
+        found = outcome(self._work.text.encode("utf-8", "replace"), None, INSTALLED)
+        if found.puzzles and found.format != self._work.format:
+            hint = f"\n  hint: this reads as {found.format}; pick that under Read as"
+            self._messages[0] = self._messages[0]._replace(text=self._messages[0].text + hint)

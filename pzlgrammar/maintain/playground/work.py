@@ -24,6 +24,8 @@ class Work:
     target: str = ""
     #: The one puzzle to draw and write, from 1. With 0, all are.
     index: int = 0
+    #: Which dozen of the puzzles to draw, from 0.
+    page: int = 0
     #: By its file, the game and the source of each notation that could be written in.
     notations: dict[str, list[str]] = field(default_factory=dict)
 

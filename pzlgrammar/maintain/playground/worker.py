@@ -1,6 +1,7 @@
 """A process of its own for the page's tasks, since nothing else can stop a runaway pattern."""
 
 import multiprocessing
+import os
 import signal
 import threading
 from contextlib import suppress
@@ -65,9 +66,17 @@ def _started() -> tuple[BaseProcess, Connection]:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(_answer(*pipe.recv()))
+
+
+def _end_with_the_server() -> None:
+    """A signal such as SIGHUP ends the server before it can stop a task that is under way."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
 
 
 def _answer(task: str, request: Json) -> Json:

@@ -43,7 +43,7 @@ export class Editor {
   }
 
   markProblems(messages) {
-    this.problems.replaceChildren(...messages.map(({ span, severity }) => this.mark(span, severity)));
+    this.problems.replaceChildren(...messages.flatMap(({ marks, severity }) => marks.map((span) => this.mark(span, severity))));
   }
 
   point(span) {

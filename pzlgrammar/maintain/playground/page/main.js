@@ -5,7 +5,7 @@ import { Editor } from "./editor.js";
 import { Tree } from "./tree.js";
 import { Work, ask } from "./work.js";
 
-const NOTHING = { nodes: [], titles: [], targets: [], definitions: {}, picture: "", summary: "", output: "", caveat: "" };
+const NOTHING = { nodes: [], titles: [], targets: [], pages: 0, picture: "", summary: "", output: "", caveat: "" };
 const UNSAVED = { severity: "warning", text: "warning: this browser does not keep the work, so a reload would lose it" };
 const LARGEST_FILE = 1 << 20;
 
@@ -17,26 +17,48 @@ const tree = new Tree(byId("tree"), { onPoint: point, onChoose: ({ span }) => sp
 let answer = NOTHING;
 let isAsking = false;
 let isOutdated = false;
+// The grammar of the node that was last pointed at, and the last review with what it was of.
+let pointedFile = null;
+let reviewed = null;
 
 // The chosen grammar, or else the one that detection came to.
-const shownFile = () => (work.choice.source ? state.choice : work.choice.format ? null : answer.grammar);
+const readingFile = () => (work.choice.source ? state.choice : work.choice.format ? null : answer.grammar);
+const shownFile = () => pointedFile ?? readingFile();
 
 // One request is under way at a time, and only the answer to the latest state is shown.
 async function update() {
-  const isSaved = work.save();
+  const isSaved = work.sync();
+  pointedFile = null;
   showWork();
   byId("copy").disabled = isOutdated = true;
   if (isAsking) return;
   document.body.ariaBusy = isAsking = true;
+  const stopClock = showSeconds(byId("busy"), "Reading");
+  const shownIndex = answer.index;
   let latest;
   while (isOutdated) {
     isOutdated = false;
     latest = await ask("read", work.request());
   }
   answer = latest.failure ? { ...NOTHING, messages: [failure(latest.failure)] } : latest;
+  stopClock();
   showWork();
   showAnswer(isSaved ? answer.messages : [...answer.messages, UNSAVED]);
+  if (answer.place && answer.index !== shownIndex) {
+    text.point(answer.place);
+    text.reveal();
+  }
   document.body.ariaBusy = isAsking = false;
+}
+
+// Counts the seconds of slow work, so that it does not look like a hang. Gives the function that stops it.
+function showSeconds(place, words) {
+  let seconds = 0;
+  const clock = setInterval(() => place.replaceChildren(element("progress"), ` ${words}: ${++seconds} s`), 1000);
+  return () => {
+    clearInterval(clock);
+    place.replaceChildren();
+  };
 }
 
 function failure(words) {
@@ -75,6 +97,11 @@ function showAnswer(messages) {
   const titles = answer.titles.map((title, at) => new Option(`${at + 1}: ${title}`, at + 1));
   byId("index").replaceChildren(new Option("All puzzles", 0), ...titles);
   byId("index").value = answer.index;
+  byId("zoom").hidden = !answer.picture;
+  byId("pages").hidden = answer.pages < 2;
+  byId("page").textContent = `${answer.page + 1} of ${answer.pages}`;
+  byId("previous").disabled = !answer.page;
+  byId("next").disabled = answer.page + 1 >= answer.pages;
   byId("index").hidden = !answer.titles.length || (titles.length === 1 && Boolean(answer.targets.length));
   byId("target").replaceChildren(...answer.targets.map((name) => new Option(name.replace(" ", ", "), name)));
   byId("target").value = answer.target;
@@ -102,7 +129,12 @@ function goTo({ span, file }) {
 
 function point(node) {
   text.point(node?.span);
-  grammar.point(node && Object.hasOwn(answer.definitions, node.name) && answer.definitions[node.name]);
+  const [file, line] = node?.definition || [];
+  if (file !== shownFile() && work.choices.has(file) && !work.choice.is_notation) {
+    pointedFile = file;
+    showWork();
+  }
+  grammar.point(file === shownFile() && line);
   text.reveal();
   grammar.reveal();
 }
@@ -121,9 +153,7 @@ async function openFile(file) {
 }
 
 function openText(name, text) {
-  const isOwn = state.name === "<text>" && !work.hasExample;
-  if (isOwn && !confirm(`Replace your text with ${name}?`)) return;
-  Object.assign(state, { text, name, index: 0 });
+  if (!work.open(name, text)) return;
   if (!work.choice.is_notation && !(state.choice in state.sources)) state.choice = "detect";
   update();
 }
@@ -143,11 +173,19 @@ function openGrammar(name, source) {
 
 async function review() {
   const report = byId("report").querySelector("pre");
-  const waiting = element("span", {}, "Reading the examples and generated texts with both versions. This can take a minute...");
-  report.replaceChildren(waiting);
+  const { text, name, format, sources } = work.request();
+  const subject = JSON.stringify([text, name, format, sources]);
   byId("report").showModal();
+  if (reviewed?.subject === subject) return; // its report is there, or on its way
+  const clock = element("span");
+  reviewed?.stopClock();
+  const ours = (reviewed = { subject, stopClock: showSeconds(clock, "Reviewing") });
+  report.replaceChildren("Reading the examples and generated texts with both versions. This can take a minute...\n", clock);
   const result = await ask("review", work.request());
-  waiting.replaceWith(result.failure ?? result.report); // nothing, if a later review has taken its place
+  ours.stopClock();
+  if (reviewed !== ours) return;
+  report.replaceChildren(result.failure ?? result.report);
+  if (result.failure) reviewed = null;
 }
 
 async function copy() {
@@ -172,11 +210,13 @@ for (const [label, choices] of Map.groupBy(work.choices.values(), ({ group }) =>
 }
 
 const changes = {
-  "text input": ({ value }) => (state.text = value),
+  "text input": ({ value }) => Object.assign(state, { text: value, isTyped: true }),
   "grammar input": ({ value }) => editGrammar(value),
   "choice change": ({ value }) => work.choose(value),
   "strict change": ({ checked }) => (state.strict = checked),
   "index change": ({ value }) => (state.index = Number(value)),
+  "previous click": () => (state.page = answer.page - 1),
+  "next click": () => (state.page = answer.page + 1),
   "target change": ({ value }) => (state.target = value),
   "example click": () => (work.hasExample || confirm("Replace your text with the example?")) && work.takeExample(),
   "reset click": () => {
@@ -204,6 +244,8 @@ byId("open").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => openFile(target.files[0]).finally(() => (target.value = ""));
 byId("help").onclick = () => byId("guide").showModal();
 byId("review").onclick = review;
+byId("zoom").onclick = () => (byId("zoom").ariaPressed = byId("picture").classList.toggle("zoomed"));
+addEventListener("storage", () => (work.isOfAnotherRun ? location.reload() : update()));
 byId("copy").onclick = copy;
 byId("download").onclick = download;
 update();

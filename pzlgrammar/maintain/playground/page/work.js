@@ -15,18 +15,32 @@ export class Work {
   constructor({ run, given, choices }) {
     this.choices = new Map(choices.map((choice) => [choice.name, choice]));
     const fresh = { choice: "detect", text: choices[0].example, name: "<text>", strict: false, target: "", index: 0 };
-    // A tab that is reloaded has its own work. A new one starts from the latest of any tab.
-    const saved = stored("sessionStorage") ?? stored("localStorage") ?? {};
-    // What the command line names is taken once, so that a reload keeps the edits to it.
-    const taken = saved.run === run ? {} : given;
-    const onDisk = { ...saved.onDisk, ...taken.sources };
-    this.state = { ...fresh, ...saved, ...taken, run, onDisk, sources: { ...saved.sources } };
-    this.unsaved = new Set();
-    for (const [file, source] of Object.entries(taken.sources ?? {})) {
-      if (source !== saved.onDisk?.[file] || !(file in this.state.sources)) this.edit(file, source);
-    }
+    const saved = stored() ?? { sources: {} };
+    this.run = run;
+    // What this tab last saw in the browser's store. Only what it has changed since is written there.
+    this.seen = structuredClone(saved);
+    this.state = { ...fresh, page: 0, isTyped: false, ...saved, run };
+    if (saved.run !== run) this.take(given); // once, so that a reload keeps the edits to it
     if (!this.choice) this.state.choice = fresh.choice;
-    if (taken.choice && !taken.text && this.hasExample) this.takeExample();
+  }
+
+  // Takes what the command line names.
+  take({ sources = {}, text, name, index, ...settings }) {
+    const { state } = this;
+    for (const [file, source] of Object.entries(sources)) {
+      if (source !== state.onDisk?.[file] || !(file in state.sources)) this.edit(file, source);
+    }
+    Object.assign(state, settings, { onDisk: { ...state.onDisk, ...sources } });
+    if (text !== undefined) this.open(name, text);
+    else if (settings.choice && this.hasExample) this.takeExample();
+  }
+
+  // Gives whether the text was replaced. Typing is never dropped without a question.
+  open(name, text) {
+    const isOwn = !this.hasExample && (this.state.isTyped || this.state.name === "<text>");
+    if (isOwn && text !== this.state.text && !confirm(`Replace your text with ${name}?`)) return false;
+    Object.assign(this.state, { text, name, index: 0, page: 0, isTyped: false });
+    return true;
   }
 
   get choice() {
@@ -51,7 +65,7 @@ export class Work {
   }
 
   takeExample() {
-    Object.assign(this.state, { text: this.choice.example, name: "<text>", index: 0 });
+    Object.assign(this.state, { text: this.choice.example, name: "<text>", index: 0, page: 0, isTyped: false });
   }
 
   source(file) {
@@ -59,39 +73,57 @@ export class Work {
   }
 
   edit(file, source) {
-    this.unsaved.add(file);
     this.state.sources[file] = source;
     if (source === this.choices.get(file).source) delete this.state.sources[file];
   }
 
   request() {
-    const { text, name, strict, target, index, choice } = this.state;
+    const { text, name, strict, target, index, page, choice } = this.state;
     const { format, source, is_notation } = this.choice;
     const files = is_notation ? [choice] : this.editedBuiltIns;
     const sources = Object.fromEntries(files.map((file) => [file, this.source(file)]));
     const own = [...this.choices.values()].filter((other) => other.is_notation);
     const notations = Object.fromEntries(own.map((other) => [other.name, [other.format, this.source(other.name)]]));
-    return { text, name, strict, target, index, format, is_notation, sources, notations, grammar: source && choice };
+    const grammar = source && choice;
+    return { text, name, strict, target, index, page, format, is_notation, sources, notations, grammar };
   }
 
-  // Gives whether the browser had room for it. Grammars that other tabs have edited are left alone.
-  save() {
-    const sources = stored("localStorage")?.sources ?? {};
-    for (const file of this.unsaved) sources[file] = this.state.sources[file];
+  // All tabs share one work. This saves what has changed here, and takes up what has changed in others.
+  // Gives whether the browser had room for it.
+  sync() {
+    const latest = stored() ?? this.seen;
+    const sources = merged(this.seen.sources, this.state.sources, latest.sources);
+    Object.assign(this.state, merged(this.seen, this.state, latest), { sources });
     try {
-      sessionStorage.setItem(KEY, JSON.stringify(this.state));
-      localStorage.setItem(KEY, JSON.stringify({ ...this.state, sources }));
-      this.unsaved.clear();
+      if (differ(this.state, latest)) localStorage.setItem(KEY, JSON.stringify(this.state));
+      this.seen = structuredClone(this.state);
       return true;
     } catch {
       return false;
     }
   }
+
+  // A later run of the command may offer other choices.
+  get isOfAnotherRun() {
+    return (stored()?.run ?? this.run) !== this.run;
+  }
 }
 
-function stored(storage) {
+function merged(before, ours, theirs) {
+  const keys = Object.keys({ ...theirs, ...ours });
+  const entries = keys.map((key) => [key, differ(before[key], ours[key]) ? ours[key] : theirs[key]]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+// The order of an object's keys is no difference, or two tabs would answer each other for ever.
+function differ(one, other) {
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return one !== other;
+  return Object.keys({ ...one, ...other }).some((key) => differ(one[key], other[key]));
+}
+
+function stored() {
   try {
-    return JSON.parse(window[storage].getItem(KEY));
+    return JSON.parse(localStorage.getItem(KEY));
   } catch {
     return null;
   }
