@@ -46,5 +46,4 @@ def test_the_engine_names_no_format_or_game():
 def test_only_larks_public_names_are_imported():
     used = {name for _, name in imports() if name.startswith("lark.")}
     public = "Lark TextSlice Token Tree UnexpectedInput exceptions.VisitError"
-    public += " visitors.Transformer_NonRecursive"
     assert used == {f"lark.{name}" for name in public.split()}

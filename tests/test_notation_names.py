@@ -138,3 +138,9 @@ def warnings_of(grammar, game, text):
     with warnings.catch_warnings(record=True, action="always") as caught:
         read(grammar, game, text)
     return [(each.message.code, each.message.line, each.message.column) for each in caught]
+
+
+@pytest.mark.parametrize("name", ["transform", "_meanings"])
+def test_a_plain_rule_may_have_any_name(name):
+    grammar = f"start: {name}+\n{name}: puzzle\npuzzle: row\n" + ROWS
+    assert read(grammar, "bridges", "1.1\n").cells.tolist() == [[1, 0, 1]]

@@ -102,6 +102,12 @@ def test_damage_costs_one_puzzle(second, titles, line):
     assert ("".join(p.title for p in found), [error.line for error in errors]) == (titles, [line])
 
 
+def test_a_comment_does_not_tie_a_finished_puzzle_to_damage():
+    grammar = 'start: puzzle+\npuzzle: row+ "\\n"?\n%ignore /#.*\\n/\n' + CELLS
+    found = read(grammar, "1.1\n\n# b\n?.2\n", on_error=lambda error: None)
+    assert [puzzle.line for puzzle in found] == [1]
+
+
 def test_a_damaged_first_puzzle_does_not_lose_the_header():
     grammar = 'start: title " " width "\\n" puzzle+\npuzzle: clue+ "\\n"\n'
     grammar += "title: /[a-z]+/\nwidth: /[0-9]/\nclue: /[0-9]/\n"

@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import Any
 
 from lark import TextSlice, Token, Tree
-from lark.exceptions import VisitError
 
 from pzlgrammar.engine import Fault, Grammars, Stop, Transformer
 from pzlgrammar.engine.compiling import Grammar
@@ -16,7 +15,7 @@ from pzlgrammar.formats.notation.meanings import Meanings
 from pzlgrammar.formats.notation.naming import require_right_names
 from pzlgrammar.formats.notation.rules import Rules
 from pzlgrammar.formats.standard import names
-from pzlgrammar.formats.standard.parts import Misplaced, Part
+from pzlgrammar.formats.standard.parts import Part
 from pzlgrammar.formats.standard.trees import Parts
 
 #: A terminal that no text has. Where the parser would take it, a puzzle may start.
@@ -59,14 +58,7 @@ class Declaration(Transformer):
 
     def parts_of(self, tree: Tree[Token], text: str, origin: int = 0) -> list[Part]:
         """`text` is the file from the position `origin` on."""
-        try:
-            parts = Parts(self.meanings.names, text, origin, self.meanings.counted_lists)
-            return parts.transform(tree)
-        except VisitError as error:
-            if isinstance(error.orig_exc, Misplaced | Fault):
-                raise error.orig_exc from None
-            message = f"a rule cannot be called `{error.rule}`"
-            raise self.grammar.error(message, error.rule) from None
+        return Parts(self.meanings.names, text, origin, self.meanings.counted_lists).transform(tree)
 
     def describe(self, terminals: frozenset[str]) -> str:
         return super().describe(terminals - {ANY_PUZZLE})

@@ -49,13 +49,14 @@ class Reaper:
     """The transformer. For a rule that has no method, Lark builds its usual tree."""
 
     def __init__(self, meanings: Meanings) -> None:
-        self._meanings = meanings
+        # Lark looks rules up as attributes, and no rule can have this mangled name.
+        self.__meanings = meanings
 
     def __getattr__(self, rule: str) -> Callable[[list[Any]], Tree[Token]]:
         name = names.without_file(rule)
-        if name in self._meanings.outer:
+        if name in self.__meanings.outer:
             return partial(_outer, re.sub(r"^__(.+)_(?:plus|star)_[0-9]+$", r"\1", name))
-        if name in self._meanings.names:
+        if name in self.__meanings.names:
             if name == "puzzle":
                 return _puzzle
             if name in names.ROWS:

@@ -225,8 +225,9 @@ class _Reader:
         feed, line_start = self._feed, self._feed.origin + stop.line_start
         if tree.meta.empty or tree.meta.end_pos > line_start:
             return True
-        text = feed.between(tree.meta.start_pos, line_start)
-        if not self._front.restart.may_go_on(text, stop.line, stop.at - stop.line_start):
+        own = feed.between(tree.meta.start_pos, tree.meta.end_pos)
+        after = feed.between(tree.meta.end_pos, line_start)
+        if not self._front.restart.may_go_on(own, after, stop.line, stop.at - stop.line_start):
             return True
         with suppress(Fault):
             _, sheet, _ = self._planned(tree)

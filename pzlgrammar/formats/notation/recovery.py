@@ -24,12 +24,13 @@ class Restart:
             return True
         return not self.takes(above) and self.takes(line + above + line)
 
-    def may_go_on(self, puzzle: str, damaged: str, column: int) -> bool:
+    def may_go_on(self, own: str, after: str, damaged: str, column: int) -> bool:
         """Whether the damaged line after a puzzle's text may be one more of its rows.
 
+        `after` is what stands between the puzzle's own text and that line.
         It is not if one character mends it into a puzzle's first line, and none into a row.
         """
-        lines = puzzle.strip("\n").split("\n")
+        lines, puzzle = own.strip("\n").split("\n"), own + after
         if self._puzzles_in(f"{puzzle}{lines[-1]}\n") != 1:
             return False
         rows = _mended(damaged, column, lines[-1])
@@ -58,6 +59,8 @@ class Restart:
 
 def front_in(declaration: Declaration, tokens: Sequence[Token]) -> int | None:
     """How many of a file's first tokens stand before its first puzzle, which is not whole."""
+    if "puzzle" not in declaration.rules.by_rule:  # of an alias, the parser cannot be asked
+        return 0
     parser, size = Parser(declaration, ()), None
     with parser.harvest.gathering():
         for index, token in enumerate([*tokens, None]):

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from lark import Token
-from lark.visitors import Transformer_NonRecursive
+from lark import Token, Tree
 
 from pzlgrammar.engine import Fault
 from pzlgrammar.formats.standard import names
@@ -23,8 +22,8 @@ from pzlgrammar.words import count
 _NUMBERS = (*POSITIONS, *names.BOXES, "count", "length")
 
 
-class Parts(Transformer_NonRecursive[Token, list[Part]]):
-    """It has no method for a rule, so a rule may have any name, and recurse to any depth.
+class Parts:
+    """It is no Lark transformer, where a rule called `transform` would be taken for a method.
 
     `text` is the file from the position `origin` on. `lists` are the rules that can have both a
     count and cells, where a count stays even if the list is empty.
@@ -37,22 +36,27 @@ class Parts(Transformer_NonRecursive[Token, list[Part]]):
         origin: int = 0,
         lists: Collection[str] = (),
     ) -> None:
-        super().__init__(visit_tokens=False)
         self._lists = lists
         self._names, self._text, self._origin = meaningful, text, origin
         self._has_positions = any(name in meaningful for name in POSITIONS)
         self._has_counts = "count" in meaningful
 
-    def __default__(self, data: str, children: list[Any], meta: Any) -> list[Part]:
-        name = names.without_file(data)
-        parts: list[Part] = []
-        for child in children:
-            if type(child) is Token:
-                parts.append(Part(TEXT, child, child.start_pos or 0, child.end_pos or 0, name))
-            elif parts and child:
-                parts += child
-            elif child:
-                parts = child
+    def transform(self, tree: Tree[Token]) -> list[Part]:
+        """From the leaves up, so that a rule may recurse to any depth."""
+        found: dict[int, list[Part]] = {}
+        for node in tree.iter_subtrees():
+            name, parts = names.without_file(node.data), list[Part]()
+            for child in node.children:
+                if isinstance(child, Token):
+                    parts.append(Part(TEXT, child, child.start_pos or 0, child.end_pos or 0, name))
+                elif child is not None and parts:
+                    parts += found.pop(id(child))
+                elif child is not None:  # to copy a list at each level of a recursion takes long
+                    parts = found.pop(id(child))
+            found[id(node)] = self._of_a_rule(name, parts, node.meta)
+        return found[id(tree)]
+
+    def _of_a_rule(self, name: str, parts: list[Part], meta: Any) -> list[Part]:
         if name not in self._names:
             if name in self._lists and not cell_count(parts):
                 return _without_counts(parts, is_final=True)
