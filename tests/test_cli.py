@@ -79,7 +79,9 @@ def test_colour_only_on_a_terminal_that_wants_it():
 
 @posix_only
 def test_a_progress_bar_for_long_work():
-    script = "from pzlgrammar import cli, __main__ as m; cli.console.Progress._DELAY = 0; m.main()"
+    script = (
+        "from pzlgrammar import cli, __main__ as m; cli.console.ProgressLine._DELAY = 0; m.main()"
+    )
     shown = on_a_terminal(sys.executable, "-c", script, "check", str(EXAMPLES / "kakuro.txt"))
     assert "] 100%  1 puzzle" in shown
     assert shown.endswith("\x1b[KChecked 1 puzzle in 1 file: no errors.\r\n")

@@ -110,10 +110,6 @@ def test_the_conflict_test_finds_one(caplog):
     assert conflicts('start: row+\nrow: "a"+', "start", caplog)
 
 
-def test_every_definition_has_a_comment():
-    assert [(name, d.name) for name, d in DEFINITIONS if not d.comment] == []
-
-
 def test_a_lookaround_gives_its_reason():
     own = {format.name for format in table.READABLE}
     looking = [

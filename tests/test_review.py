@@ -315,8 +315,8 @@ def test_a_runaway_pattern_ends_in_a_message(cli, tmp_path, monkeypatch):
 
 def test_a_terminal_shows_progress(cli, edited, monkeypatch):
     monkeypatch.setattr(console, "is_terminal", lambda stream: stream is sys.stderr)
-    monkeypatch.setattr(console.Progress, "_DELAY", 0)
-    monkeypatch.setattr(console.Progress, "_INTERVAL", 0)
+    monkeypatch.setattr(console.ProgressLine, "_DELAY", 0)
+    monkeypatch.setattr(console.ProgressLine, "_INTERVAL", 0)
     errors = cli("review", GRAMMARS, edited("bridges", '"0".."8"', '"0".."7"'))[2]
     assert "\rbridges: trying text 200 of 200" in errors and errors.endswith("\r\x1b[K")
 

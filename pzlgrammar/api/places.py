@@ -58,7 +58,7 @@ def _offsets(
         if isinstance(puzzle, Sokoban):
             offsets = _squares(puzzle, text)
         else:
-            grids = [puzzle.solution] * in_solution + [puzzle.filled, puzzle.givens]
+            grids = ([puzzle.solution] if in_solution else []) + [puzzle.filled, puzzle.givens]
             offsets = next(filter(None, (_digits(grid, text) for grid in grids if grid)), {})
         if offsets or size > 100 * len(cells.flat):
             break

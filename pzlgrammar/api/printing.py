@@ -17,7 +17,9 @@ def record_lines(session: Session) -> Iterator[str]:
     yield from [] if is_whole else ["start"]
     for grammar, _, tree in session.parsed:
         lines = tree_lines(tree, "" if is_whole else "  ")
-        yield next(lines) + f"  ({grammar}.lark)" * (grammar != session.attempt.format.name)
+        yield next(lines) + (
+            f"  ({grammar}.lark)" if grammar != session.attempt.format.name else ""
+        )
         yield from lines
 
 

@@ -12,7 +12,7 @@ from pzlgrammar.api.places import broken_rules
 from pzlgrammar.api.session import Session
 from pzlgrammar.api.stream import with_places
 from pzlgrammar.cli import console
-from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, Progress
+from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, ProgressLine
 from pzlgrammar.cli.inputs import Input, Reading, inputs_in, reading_options
 from pzlgrammar.errors import Diagnostic
 from pzlgrammar.puzzles import Position, Puzzle
@@ -42,13 +42,13 @@ class Checker:
         self.counts: Counter[str] = Counter()
         self._reading = reading
         self._output_format = output_format
-        self._progress = Progress()
+        self._progress = ProgressLine()
 
     def check_all(self, paths: Sequence[str]) -> None:
         found = list(inputs_in(paths, self._cannot_read))
         inputs = [input for input in found if input.may_hold_puzzles]
         self.counts["skipped"] += len(found) - len(inputs)
-        self._progress = Progress(sum(input.size for input in inputs))
+        self._progress = ProgressLine(sum(input.size for input in inputs))
         try:
             for input in inputs:
                 try:

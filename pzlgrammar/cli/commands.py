@@ -32,7 +32,7 @@ def show(reading: Reading, file: str, index: list[range], solution: bool) -> Non
     is_plain = os.environ.get("TERM") == "dumb" or not can_encode(sys.stdout, UNICODE_SAMPLE)
     style = Style(unicode=not is_plain, colour=has_colour(sys.stdout), solution=solution)
     for number, puzzle in enumerate(Selection(reading, [Input(file)], index)):
-        print("\n" * bool(number) + checked_drawing(puzzle, style))
+        print(("\n" if number else "") + checked_drawing(puzzle, style))
 
 
 @click.command()

@@ -68,7 +68,7 @@ def silence(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-class Progress:
+class ProgressLine:
     """A bar on standard error, once the work has taken a moment, and only on a terminal."""
 
     _DELAY = 0.5

@@ -9,7 +9,7 @@ from pzlgrammar.api import table
 from pzlgrammar.api.dump import job_for
 from pzlgrammar.api.files import replace_file
 from pzlgrammar.api.session import notation_in
-from pzlgrammar.cli.console import Progress, report, say
+from pzlgrammar.cli.console import ProgressLine, report, say
 from pzlgrammar.cli.in_place import is_same_file, losing_nothing, refuse_a_grammar
 from pzlgrammar.cli.inputs import Reading, inputs_in, reading_options
 from pzlgrammar.cli.selection import Selection, index_option
@@ -72,7 +72,7 @@ def convert(
     inputs = [input for input in inputs_in(paths) if input.may_hold_puzzles]
     selection = Selection(reading, inputs, index, skips_bad=skip_bad, is_unique=unique)
     if output != "-" or not sys.stdout.isatty():
-        selection.progress = Progress(sum(input.size for input in inputs))
+        selection.progress = ProgressLine(sum(input.size for input in inputs))
     try:
         _write(selection, job_for(selection, target, layout, output, notation), output)
     finally:

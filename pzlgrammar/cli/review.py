@@ -6,7 +6,7 @@ import click
 
 from pzlgrammar.api import table
 from pzlgrammar.api.files import replace_file
-from pzlgrammar.cli.console import BAD_PUZZLE, Progress
+from pzlgrammar.cli.console import BAD_PUZZLE, ProgressLine
 from pzlgrammar.formats.standard.names import CELLS
 from pzlgrammar.words import listed
 
@@ -57,7 +57,7 @@ def review(
     from pzlgrammar.maintain.versions import NoSuchVersion, versions
     from pzlgrammar.maintain.watch import Stopwatch
 
-    progress = Progress(0)
+    progress = ProgressLine(0)
     watch = Stopwatch(progress.show)
     try:
         pair = Pair(*(replace(side, watch=watch) for side in versions(old, new)))

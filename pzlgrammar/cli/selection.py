@@ -9,7 +9,7 @@ import click
 
 from pzlgrammar.api.attempt import Attempt
 from pzlgrammar.api.stream import unbatched
-from pzlgrammar.cli.console import Progress, report
+from pzlgrammar.cli.console import ProgressLine, report
 from pzlgrammar.cli.inputs import Input, Reading
 from pzlgrammar.engine import Heading
 from pzlgrammar.errors import ParseError, PuzzleWarning
@@ -55,7 +55,7 @@ class Selection:
         self.title: str | None = None
         self.metadata: Mapping[str, str] = {}
         self.has_lost_a_heading = False
-        self.progress = Progress()
+        self.progress = ProgressLine()
         #: How many puzzles each input has given, by its index. A file may be named twice.
         self.given: Counter[int] = Counter()
         self._skipped: Counter[str] = Counter()

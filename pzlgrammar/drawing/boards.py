@@ -59,7 +59,7 @@ def _sudoku(puzzle: Sudoku, style: Style) -> Iterator[str]:
         if entries and (entry := entries[row, column]):
             return f"({entry})", "cyan"
         if candidates and (group := candidates[row, column]):
-            return " {" + ("," * (side > 9)).join(map(str, group)) + "} ", "yellow"
+            return " {" + ("," if side > 9 else "").join(map(str, group)) + "} ", "yellow"
         return " · ", "dim"
 
     cells = [[cell(row, column) for column in range(side)] for row in range(side)]
@@ -127,7 +127,8 @@ def _sumpuzzle(puzzle: SumPuzzle, style: Style) -> Iterator[str]:
 def _sokoban(level: Sokoban, style: Style) -> Iterator[str]:
     # Players know the file's own symbols, so ASCII keeps them.
     wide = {
-        s: w if style.unicode else s + " " * bool(style.marked) for s, (w, _) in _SQUARES.items()
+        s: w if style.unicode else s + (" " if style.marked else "")
+        for s, (w, _) in _SQUARES.items()
     }
     looks = {symbol: style.paint(wide[symbol], colour) for symbol, (_, colour) in _SQUARES.items()}
     for r, row in enumerate(level.grid if style.marked else level.rows):
@@ -174,7 +175,7 @@ def _bridges(puzzle: Bridges, style: Style) -> Iterator[str]:
             return (
                 style.paint(span, "cyan")
                 if y % 2
-                else style.cell(at, span or " ", "cyan" * bool(span))
+                else style.cell(at, span or " ", "cyan" if span else "")
             )
         if not y % 2 and puzzle.cells[at]:
             return style.paint(f"({puzzle.cells[at]})", "yellow")

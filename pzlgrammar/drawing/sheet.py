@@ -43,7 +43,7 @@ def sheet(
             canvas = _titled(canvas, puzzle.title, _TITLE_SIZE)
             if x > _MARGIN and x + canvas.width > width + _MARGIN:
                 x, y = _MARGIN, bottom + _GAP
-            top = y + 0.9 * bool(puzzle.title)
+            top = y + (0.9 if puzzle.title else 0)
             body.write(_placed(canvas, x, top))
             right, bottom = max(right, x + canvas.width), max(bottom, top + canvas.height)
             x += canvas.width + _GAP

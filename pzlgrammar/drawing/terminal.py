@@ -38,5 +38,6 @@ def checked_drawing(puzzle: Puzzle, style: Style) -> str:
     if style.solution and style.solution_of(puzzle) is None:
         parts += moves_of(puzzle) or ["(it has no solution to draw)"]
     notes = [problem.message for problem in problems[:_MOST_PROBLEMS]]
-    notes += [f"and {len(problems) - len(notes):,} more"] * (len(problems) > len(notes))
+    if len(problems) > len(notes):
+        notes.append(f"and {len(problems) - len(notes):,} more")
     return "\n".join(parts + [f"{style.paint('!', 'alarm')} {printable(note)}" for note in notes])

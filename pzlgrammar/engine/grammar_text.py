@@ -25,7 +25,7 @@ class Word(NamedTuple):
         return self.text.lstrip("?!")
 
 
-class Line(NamedTuple):
+class GrammarLine(NamedTuple):
     number: int
     text: str
     words: list[Word]
@@ -38,7 +38,7 @@ class Line(NamedTuple):
         return "" if self.unread else self.text[end:].strip()
 
 
-class Definition(NamedTuple):
+class DefinedName(NamedTuple):
     line: int
     #: The words after its colon, on its own line and on those that go on with a bar.
     body: list[Word]
@@ -49,7 +49,7 @@ class GrammarText:
         self.lines = [_cut(number, text) for number, text in enumerate(source.split("\n"), 1)]
         self.words = [word for line in self.lines for word in line.words]
         #: Each rule and terminal. An alias is one with no body.
-        self.definitions: dict[str, Definition] = {}
+        self.definitions: dict[str, DefinedName] = {}
         #: The line of the first `%import` from each grammar.
         self.imports: dict[str, int] = {}
         body: list[Word] = []
@@ -66,7 +66,7 @@ class GrammarText:
             return self.definitions[name].line
         return next((w.line for w in self.words if w.kind in NAMES and w.name == name), None)
 
-    def _add(self, line: Line, body: list[Word]) -> list[Word]:
+    def _add(self, line: GrammarLine, body: list[Word]) -> list[Word]:
         """Gives the body that a following line may go on with."""
         first, texts = line.words[0], [word.text for word in line.words]
         if first.text == "%import":
@@ -75,12 +75,12 @@ class GrammarText:
             return []
         if first.kind in NAMES and ":" in texts:
             body = line.words[texts.index(":") + 1 :]
-            self.definitions[first.name] = Definition(line.number, body)
+            self.definitions[first.name] = DefinedName(line.number, body)
         elif first.text == "|":
             body += line.words
         for arrow, alias in zip(line.words, line.words[1:], strict=False):
             if arrow.text == "->":
-                self.definitions.setdefault(alias.name, Definition(line.number, []))
+                self.definitions.setdefault(alias.name, DefinedName(line.number, []))
         return body
 
 
@@ -94,16 +94,16 @@ def without_amendments(source: str) -> str:
     return re.sub(r"(?m)^[ \t]*%(?:extend|override)\b", lambda match: " " * len(match[0]), source)
 
 
-def _cut(number: int, text: str) -> Line:
+def _cut(number: int, text: str) -> GrammarLine:
     words: list[Word] = []
     if text.lstrip().startswith("//"):  # most lines are comments
-        return Line(number, text, words, "")
+        return GrammarLine(number, text, words, "")
     try:
         for token in _lexer().lex(without_amendments(text)):
             words.append(Word(token.type, str(token), number, token.start_pos or 0))
     except UnexpectedInput as error:
-        return Line(number, text, words, text[error.pos_in_stream :])
-    return Line(number, text, words, "")
+        return GrammarLine(number, text, words, text[error.pos_in_stream :])
+    return GrammarLine(number, text, words, "")
 
 
 @cache

@@ -118,7 +118,7 @@ class Job:
         """The one warning that names all that was left out."""
         things, keys = list(self._left_out), list(self._keys_left_out)
         if keys:
-            keys[_MOST_KEYS_NAMED:] = ["..."] * (len(keys) > _MOST_KEYS_NAMED)
+            keys[_MOST_KEYS_NAMED:] = ["..."] if len(keys) > _MOST_KEYS_NAMED else []
             things.append(f"the metadata ({', '.join(keys)})")
         name = self.format.name + (f" in the {self.layout} layout" if self.layout else "")
         parts = [f"{name} leaves out {listed(things)}"] if things else []

@@ -19,7 +19,7 @@ LEAST_TEXT = 1 << 12  # less is parsed sooner than a pattern is compiled
 _LARGEST_BLOCK = 1 << 17
 
 
-class Run(NamedTuple):
+class RecordRun(NamedTuple):
     """Units of one shape. A unit is the records that repeat, such as a blank line and a grid."""
 
     line: int
@@ -45,7 +45,7 @@ class Run(NamedTuple):
 
 #: Gives the puzzles of a run's first units. It stops one short of the first that needs a closer
 #: look, or of the end, and gives None if that leaves none.
-Converter = Callable[[Run], Batch | None]
+Converter = Callable[[RecordRun], Batch | None]
 
 
 class Runner:
@@ -84,7 +84,10 @@ class Runner:
             found = cut(text)
             # As for any record, what a terminal looks ahead at must be in the text.
             texts, end = found[0], size_of(found[0])
-            units, spare = len(texts), MARGIN * (not window.is_the_rest(text)) - len(text) + end
+            units, spare = (
+                len(texts),
+                (0 if window.is_the_rest(text) else MARGIN) - len(text) + end,
+            )
             if isinstance(texts, Stripes):
                 units, spare = units - ceil(max(spare, 0) / len(texts[0])), 0
             while units and spare > 0:
@@ -101,8 +104,8 @@ class Runner:
             size = min(4 * size, _LARGEST_BLOCK)
 
 
-def _run(line: int, found: list[Sequence[str]], names: Sequence[str]) -> Run:
-    return Run(line, found[0], list(zip(names, found[1:], strict=True)))
+def _run(line: int, found: list[Sequence[str]], names: Sequence[str]) -> RecordRun:
+    return RecordRun(line, found[0], list(zip(names, found[1:], strict=True)))
 
 
 def leading(flags: Iterator[object]) -> int:

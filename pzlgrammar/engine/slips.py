@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pzlgrammar.engine.grammar_text import NAMES, GrammarText, Line
+from pzlgrammar.engine.grammar_text import NAMES, GrammarLine, GrammarText
 from pzlgrammar.engine.patterns import flaw_in
 
 _CURLY_QUOTES = "“”„‘’`´"
@@ -24,18 +24,18 @@ def swallowed_number_sign(text: GrammarText) -> tuple[int, str] | None:
     return next(found, None)
 
 
-def _number_sign(line: Line) -> Iterator[str]:
+def _number_sign(line: GrammarLine) -> Iterator[str]:
     wants_a_symbol = line.words and line.words[-1].text in (":", "|", "(")
     if wants_a_symbol and re.match(r"#\s*(?:$|->|\||\))", line.comment):
         yield 'a bare # starts a comment; for the symbol, put it in quotes: "#"'
 
 
-def _backslash(line: Line) -> Iterator[str]:
+def _backslash(line: GrammarLine) -> Iterator[str]:
     if line.unread and '"\\"' in line.text:
         yield 'in "\\" the backslash takes the quote with it; write "\\\\" for one backslash'
 
 
-def _head(line: Line) -> Iterator[str]:
+def _head(line: GrammarLine) -> Iterator[str]:
     """The start of a definition: a name and a colon."""
     if not line.words or line.words[0].kind not in NAMES:
         return
@@ -51,7 +51,7 @@ def _head(line: Line) -> Iterator[str]:
         yield f"a colon is missing after `{name[1]}`; to go on with the line above, start with |"
 
 
-def _unread(line: Line) -> Iterator[str]:
+def _unread(line: GrammarLine) -> Iterator[str]:
     if not (rest := line.unread):
         return
     if rest[0] in _CURLY_QUOTES:
@@ -69,7 +69,7 @@ def _unread(line: Line) -> Iterator[str]:
         yield _needs_quotes(rest[0].replace("\\", "\\\\"))
 
 
-def _words(line: Line) -> Iterator[str]:
+def _words(line: GrammarLine) -> Iterator[str]:
     for before, word in pairwise(line.words):
         touches = before.start + len(before.text) == word.start
         if touches and before.kind in NAMES and word.kind in NAMES:

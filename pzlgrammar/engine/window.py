@@ -198,8 +198,9 @@ class Window:
         ahead = len(self.text) - self.at
         if ahead >= size or self.ended:
             return
-        dropped = self.text.find("\n", self.at - _KEPT_BEHIND, self.at) + 1 or self.at
-        dropped *= self.at > _KEPT_BEHIND
+        dropped = 0
+        if self.at > _KEPT_BEHIND:
+            dropped = self.text.find("\n", self.at - _KEPT_BEHIND, self.at) + 1 or self.at
         start = self.text.rfind("\n", 0, dropped) + 1
         self._first_column = dropped - start + (0 if start else self._first_column)
         parts, self.at = [self.text[dropped:]], self.at - dropped

@@ -37,7 +37,7 @@ def read(window: Window) -> Iterator[Event]:
         data, size = json_text.value_at(window)
         puzzle = _sudoku(data, line)
         window.advance(size)
-        if window.skip(json_text.SPACE + ");" * bool(callback)):
+        if window.skip(json_text.SPACE + (");" if callback else "")):
             raise Fault("bad-json", "this is not valid JSON: extra data")
     except PuzzleError as error:
         raise window.error(json_text.refusal(error)) from None

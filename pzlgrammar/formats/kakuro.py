@@ -124,7 +124,7 @@ def write(job: Job) -> Iterator[str]:
                         f"the lone sum at {cell_name((number, column))} cannot be written in pzl's "
                         "kakuro format: its neighbours would not show which way it runs"
                     )
-                line += "," * line[-1:].isdigit() + "/".join(str(s) for s in cell if s)
+                line += ("," if line[-1:].isdigit() else "") + "/".join(str(s) for s in cell if s)
             else:
                 line += cell.value
         yield line + "\n"

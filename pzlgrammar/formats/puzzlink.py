@@ -93,7 +93,11 @@ class PuzzlinkTransformer(Transformer):
         for word in body:
             if word.type == "EMPTIES":
                 cells += [0] * sparse.run_length(word, "g")
-            elif 1 <= (clue := int(word.lstrip("-+="), 16) + 0x1000 * (word[0] == "=")) <= largest:
+            elif (
+                1
+                <= (clue := int(word.lstrip("-+="), 16) + (0x1000 if word[0] == "=" else 0))
+                <= largest
+            ):
                 cells.append(clue)
             else:
                 raise Fault("bad-cell", f"a {kind} clue here is 1 to {largest}, not {clue}", word)

@@ -47,7 +47,9 @@ class TathamTransformer(Transformer):
         if len(cells) == area:
             return sparse.number_puzzle("shikaku", cells, first)
         if len(cells) != area * area or min(first, second) < 2:
-            wanted = f"{area:,} for Rectangles" + f" or {area * area:,} for Solo" * (area < 64)
+            wanted = f"{area:,} for Rectangles" + (
+                f" or {area * area:,} for Solo" if area < 64 else ""
+            )
             message = f"this ID has {count(len(cells), 'cell')}, expected {wanted}"
             raise Fault("cell-count", message, [size, *body][-1].end_pos)
         for word in body:
@@ -70,7 +72,7 @@ class TathamTransformer(Transformer):
         if len(cells) != width * height:
             message = f"this ID has {count(len(cells), 'cell')}, expected {width * height:,}"
             raise Fault("cell-count", message, [options, *body][-1].end_pos)
-        notes = Metadata([_NO_LOOPS] * ("L" in options))
+        notes = Metadata([_NO_LOOPS] if "L" in options else [])
         return sparse.number_puzzle("bridges", cells, width, metadata=notes)
 
     @rule("KEY LENGTH VALUE")

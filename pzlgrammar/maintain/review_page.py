@@ -93,7 +93,8 @@ def _pair(before: list[str], after: list[str]) -> str:
     right: list[str] = []
     for group in SequenceMatcher(None, before, after).get_grouped_opcodes(_CONTEXT):
         for column in (left, right):
-            column += ["..."] * bool(column)
+            if column:
+                column.append("...")
         for action, *bounds in group:
             for column, lines, tag in (
                 (left, before[bounds[0] : bounds[1]], "del"),
@@ -101,7 +102,10 @@ def _pair(before: list[str], after: list[str]) -> str:
             ):
                 form = "{}" if action == "equal" else f"<{tag}>{{}}</{tag}>"
                 column += [form.format(_text(line)) for line in lines]
-    texts = ["\n".join(c[:_MOST_LINES] + ["..."] * (len(c) > _MOST_LINES)) for c in (left, right)]
+    texts = [
+        "\n".join(c[:_MOST_LINES] + (["..."] if len(c) > _MOST_LINES else []))
+        for c in (left, right)
+    ]
     columns = "".join(f"<pre>{text}</pre>" for text in texts)
     return f'<div class="pair"><b>Before</b><b>After</b>{columns}</div>'
 

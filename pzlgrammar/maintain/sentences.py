@@ -25,7 +25,7 @@ class Sentences:
             names = sorted(name for name in parser.choices() if name in grammar.terminals)
             if not names or (END in parser.choices() and random.random() < 0.5):
                 break
-            [name] = random.choices(names, [1 + 4 * (name in favoured) for name in names])
+            [name] = random.choices(names, [5 if name in favoured else 1 for name in names])
             try:
                 parser.feed_token(Token(name, ""))
             except UnexpectedInput:

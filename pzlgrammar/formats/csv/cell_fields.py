@@ -10,7 +10,7 @@ from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.csv.table import Row, Table, unescaped
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sudoku.drafts import Draft
-from pzlgrammar.formats.sudoku.gathering import Gatherer
+from pzlgrammar.formats.sudoku.gathering import GridGatherer
 from pzlgrammar.puzzles.sudoku import usual_box
 from pzlgrammar.words import count, quoted
 
@@ -21,7 +21,7 @@ _WHOLE_GRID = 81
 _CELL = re.compile(r"\s*(?:([0-9]{1,3})(?:\.0)?|-1(?:\.0)?|\.?)\s*")
 
 
-class Shape(NamedTuple):
+class TableLayout(NamedTuple):
     side: int
     has_row_labels: bool
     has_header: bool
@@ -33,7 +33,7 @@ def is_cell_row(row: Row) -> bool:
 
 
 def read(table: Table) -> Iterator[Event]:
-    gatherer = Gatherer(table.window)
+    gatherer = GridGatherer(table.window)
     has_grid = False
     while ahead := table.peek(1):
         row = ahead[0]
@@ -74,12 +74,12 @@ def _is_filler(table: Table) -> bool:
     return len(rest) == side or (len(rest) > side and not any(rest[side].fields))
 
 
-def _read_grid(table: Table, gatherer: Gatherer) -> None:
+def _read_grid(table: Table, gatherer: GridGatherer) -> None:
     first = table.peek(1)[0]
     width = len(first.fields)
     if width in (_WHOLE_GRID, _WHOLE_GRID + 1):
         table.take()
-        shape, rows = Shape(9, width > _WHOLE_GRID and bool(first.fields[-1]), False), [first]
+        shape, rows = TableLayout(9, width > _WHOLE_GRID and bool(first.fields[-1]), False), [first]
         if first.fields[-3:] in (["78", "79", "80"], ["79", "80", "81"]):
             return
     else:
@@ -110,7 +110,7 @@ def _grid_rows(rows: list[Row], width: int) -> list[Row]:
     return found if len(found) >= least else first
 
 
-def _shape(rows: list[Row]) -> Shape:
+def _shape(rows: list[Row]) -> TableLayout:
     widths = [len(row.fields) for row in rows]
     width = max(widths, key=widths.count)
     first = rows[0].cells
@@ -118,7 +118,8 @@ def _shape(rows: list[Row]) -> Shape:
         width -= width - 1 in _USUAL_SIDES or width - 2 in _USUAL_SIDES  # a trailing separator
     labels = [row.cells[0] for row in rows if row.fields]
     # Either edge shows the labels, so that one damaged label does not make a 9x9 a 10x10.
-    edges = (labels[: width - 1], labels[1:width], first[1:width] * (len(rows) >= width))
+    header = first[1:width] if len(rows) >= width else []
+    edges = (labels[: width - 1], labels[1:width], header)
     has_row_labels = width - 1 in _USUAL_SIDES and width not in _USUAL_SIDES
     has_row_labels = has_row_labels and any(map(_are_labels, edges))
     side = width - has_row_labels
@@ -126,7 +127,7 @@ def _shape(rows: list[Row]) -> Shape:
     # 1 to 9 may also be a grid's first row, so a row must be left over.
     has_spare_row = len(rows) > side if has_row_labels else len(rows) == side + 1
     has_header = _are_labels(names) and (has_spare_row or not _CELL.fullmatch(names[0]))
-    return Shape(side, has_row_labels, has_header)
+    return TableLayout(side, has_row_labels, has_header)
 
 
 def _are_labels(fields: list[str]) -> bool:
@@ -135,7 +136,7 @@ def _are_labels(fields: list[str]) -> bool:
     return len(texts) > 2 and (texts in counted or not any(map(_CELL.fullmatch, texts)))
 
 
-def _take_rows(table: Table, shape: Shape, paragraph: int) -> list[Row]:
+def _take_rows(table: Table, shape: TableLayout, paragraph: int) -> list[Row]:
     """The grid's rows. Blank lines may stand between its bands."""
     if shape.has_header:
         table.take()
@@ -156,7 +157,7 @@ def _take_rows(table: Table, shape: Shape, paragraph: int) -> list[Row]:
     return rows
 
 
-def _draft(rows: list[Row], shape: Shape, table: Table) -> Draft | ParseError:
+def _draft(rows: list[Row], shape: TableLayout, table: Table) -> Draft | ParseError:
     side, start = shape.side, int(shape.has_row_labels)
     is_flat = len(rows) == 1 and len(rows[0].fields) >= _WHOLE_GRID and side == 9
     width = _WHOLE_GRID if is_flat else side

@@ -119,7 +119,8 @@ class Columns:
                 if key in dict(notes) or (key == "title" and titles):
                     return None
                 count = min(count, stacks.plain_notes(key, fields, dots))
-                notes += [(key, fields)] * (key != "title")
+                if key != "title":
+                    notes.append((key, fields))
                 titles = fields if key == "title" else titles
         solutions = grids[1] if has_solutions else None
         return stacks.batch(count - 1, grids[0], solutions, partial(counter, line), notes, titles)

@@ -44,7 +44,9 @@ def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], job: Job) -> I
         fields = [symbols(puzzle.givens.flat)]
         if "solution" in extras:
             fields.append(symbols(puzzle.solution.flat) if puzzle.solution else "")
-        texts = [puzzle.title] * ("title" in extras) + [puzzle.metadata.get(key) for key in keys]
+        texts = ([puzzle.title] if "title" in extras else []) + [
+            puzzle.metadata.get(key) for key in keys
+        ]
         yield _line(fields + [escaped(job.writable(text or "")) for text in texts])
 
 
@@ -52,7 +54,7 @@ def _cell_fields(puzzles: Iterator[Sudoku], job: Job) -> Iterator[str]:
     for number, puzzle in enumerate(kept_apart(puzzles)):
         require_usual_box(puzzle, "a table", range(4, LARGEST_SIDE + 1))
         job.keep(puzzle)
-        yield "\n" * bool(number) + "".join(_line(map(str, row)) for row in puzzle.givens)
+        yield ("\n" if number else "") + "".join(_line(map(str, row)) for row in puzzle.givens)
 
 
 def _line(fields: Iterable[str]) -> str:

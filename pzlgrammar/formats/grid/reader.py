@@ -23,7 +23,7 @@ _ROWS = re.compile(rf"(?:[-0-9.*_\\, \t]++\n){{0,{limits.SIDE + 3}}}")
 _EMPTY_FIELD = re.compile(r"[^\s,] *\t *(\t)|(?m:^) *\t *(\t)[^\n]*\S *\t")
 
 
-class _Found:
+class _FoundGrid:
     """A grid, or the fault that spoils it, with its notes."""
 
     def __init__(self, grid: PlainGrid | Fault, window: Window, size: int) -> None:
@@ -32,7 +32,7 @@ class _Found:
         self.title: str | None = None
         self.notes: list[str] = []
         #: The grid above, where only a blank line or a comment parts the two.
-        self.above: _Found | None = None
+        self.above: _FoundGrid | None = None
         self.puzzle: Puzzle | None = None
 
     def read(self, window: Window, game: str | None) -> list[Event]:
@@ -63,7 +63,7 @@ def read(window: Window) -> Iterator[Event]:
     teller = Teller(window)
     try:
         for found in _grids(window):
-            if isinstance(found, _Found):
+            if isinstance(found, _FoundGrid):
                 yield from teller.add(partial(found.read, window), found.start, found.size)
             else:
                 yield found
@@ -79,19 +79,20 @@ def hidden_data(key: str, text: str) -> Iterator[str]:
     return (match[0] for match in [is_mostly_cells and re.search(_MOSTLY_CELLS, text)] if match)
 
 
-def _grids(window: Window) -> Iterator[_Found | Heading]:
+def _grids(window: Window) -> Iterator[_FoundGrid | Heading]:
     """A grid is given once the notes under it are known."""
     allowance, notes, last = Allowance(window, _MAY_START_A_GRID), list[Note](), None
     try:
         while window.has_more():
             value, size = _record(window)
             if isinstance(value, Note):
-                notes += [value] * bool(value.text or value is BLANK)
+                if value.text or value is BLANK:
+                    notes.append(value)
                 allowance.spend(size)
             else:
                 if not last and not any(n.text for n in notes):
                     _refuse_bare_digits(value, window)
-                found = _Found(value, window, size)
+                found = _FoundGrid(value, window, size)
                 if others := _share(notes, last, found):
                     yield Heading.of(("comment", text) for text in others)
                 yield from [last] if last else []
@@ -155,7 +156,7 @@ def _refuse_bare_digits(value: PlainGrid | Fault, window: Window) -> None:
         raise window.error(Fault("bare-digits", message, hint=hint))
 
 
-def _share(notes: list[Note], last: _Found | None, found: _Found) -> list[str]:
+def _share(notes: list[Note], last: _FoundGrid | None, found: _FoundGrid) -> list[str]:
     """Give the notes between two grids to one or the other. Those left are the collection's."""
     blanks = [index for index, note in enumerate(notes) if note is BLANK]
     start = 0 if not blanks else blanks[0] if last else blanks[-1]

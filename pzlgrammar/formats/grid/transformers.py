@@ -148,7 +148,7 @@ def _integers(row: Part) -> list[int]:
 
 def _states(size: Sequence[int], rows: Sequence[Part]) -> bool:
     shape, clues = [len(rows), len(rows[-1].value)], [_clues(rows)]
-    sides = [shape, shape[::-1], *[shape[:1]] * (shape[0] == shape[1])]
+    sides = [shape, shape[::-1], *([shape[:1]] if shape[0] == shape[1] else [])]
     return any(list(size) in (side, side + clues) for side in sides)
 
 

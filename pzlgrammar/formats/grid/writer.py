@@ -31,7 +31,7 @@ def write(job: Job) -> Iterator[str]:
             cells.width
         ):
             raise WriteError("a grid cannot state the shape of these boxes; write sudoku or json")
-        yield "\n" * (first is not None) + _notes(puzzle, job) + _rows(puzzle, cells)
+        yield ("\n" if first is not None else "") + _notes(puzzle, job) + _rows(puzzle, cells)
         first = first or puzzle
 
 
@@ -43,7 +43,7 @@ def _rows(puzzle: Puzzle, cells: Grid[Any]) -> str:
             rows = [row.translate(_WITH_BACKSLASHES) for row in rows]
             rows = [re.sub(r"(?<![0-9])0", ".", row) for row in rows]
     else:  # a lone 12 would be two cells
-        lone = "," * (cells.width == 1 and max(cells.flat) > 9)
+        lone = "," if cells.width == 1 and max(cells.flat) > 9 else ""
         rows = [" ".join(str(cell or "-") for cell in row) + lone for row in cells]
     return f"{cells.height} {cells.width}\n" + "\n".join(rows) + "\n"
 
@@ -59,9 +59,9 @@ def _notes(puzzle: Puzzle, job: Job) -> str:
     is_kept: bool = value_of_text([GridTransformer], INSTALLED, title + "\n") == Note(
         Kind.TEXT, title
     )
-    job.keep(puzzle, *["title"] * is_kept, keys=["comment"])
+    job.keep(puzzle, *(["title"] if is_kept else []), keys=["comment"])
     comments = job.writable(puzzle.metadata.get("comment", "")).split("\n")
-    return "".join(f"# {line}\n" for line in comments if line) + f"{title}\n" * is_kept
+    return "".join(f"# {line}\n" for line in comments if line) + (f"{title}\n" if is_kept else "")
 
 
 def _say_if_its_game_is_unclear(puzzle: Puzzle, cells: Grid[Any], job: Job) -> None:

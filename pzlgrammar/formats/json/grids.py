@@ -149,7 +149,7 @@ class Entry:
         events: list[Event] = []
         for event in self._window.read_inner(text, game):
             if isinstance(event, Diagnostic):
-                where = f"in line {event.line} of its text: " * ("\n" in text.strip())
+                where = f"in line {event.line} of its text: " if "\n" in text.strip() else ""
                 if isinstance(event, ParseError):
                     is_ours = event.code in ("limit", "ambiguous-format", "other-game")
                     code = event.code if is_ours else "bad-puzzle"

@@ -51,7 +51,9 @@ class Doubts:
                 "this `clue` of 0 is read as an empty cell, though the puzzle also has `empty`"
             )
             hint = "if 0 is the first value, call the rule `clue_from_0`"
-            yield Fault("zero-clue", message, self._zeros[0].start, hint * (self._game == "sudoku"))
+            yield Fault(
+                "zero-clue", message, self._zeros[0].start, hint if self._game == "sudoku" else ""
+            )
 
     def _gaps_in(self, row: Part) -> Iterator[_Gap]:
         """Only those that are not empty."""

@@ -99,7 +99,7 @@ class Feed(Parser):
                 yield token
         except UnexpectedInput as error:
             is_refused = token is not None and getattr(error, "token", None) is token
-            at = (error.pos_in_stream or 0) - origin * is_refused
+            at = (error.pos_in_stream or 0) - (origin if is_refused else 0)
             self.reached = min(self.reached, origin + at)
             self.stop = Stop(self.text, at, self.lark) if at <= safe else None
             return

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import permutations
 
-from pzlgrammar.formats.notation.rules import Choice, Rules, Symbol
+from pzlgrammar.formats.notation.rules import Alternative, Rules, Symbol
 from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.names import ALL_CELLS, POSITIONS, ROWS
 
@@ -80,7 +80,7 @@ class Meanings:
         )
         return has_a_choice and not is_dropped and len(set(terminals)) > 1
 
-    def _hollow(self, rivals: list[Choice]) -> Iterator[Symbol]:
+    def _hollow(self, rivals: list[Alternative]) -> Iterator[Symbol]:
         if any(choice.name in self._cells for choice in rivals):
             for choice in rivals:
                 if self._gives_nothing([choice]):
@@ -95,7 +95,7 @@ class Meanings:
                 if self._is_a_cell(cell) and self._gives_nothing(self._choices(rival)):
                     yield rival
 
-    def _choices(self, symbol: Symbol) -> list[Choice]:
+    def _choices(self, symbol: Symbol) -> list[Alternative]:
         return self._rules.by_rule.get(symbol.name, [])
 
     def _is_a_cell(self, symbol: Symbol) -> bool:
@@ -104,6 +104,6 @@ class Meanings:
         is_a_list = any(choice.repeats for choice in own)
         return bool(given & self._cells) and not is_a_list and given.isdisjoint(("puzzle", *ROWS))
 
-    def _gives_nothing(self, choices: list[Choice]) -> bool:
+    def _gives_nothing(self, choices: list[Alternative]) -> bool:
         given = {choice.name for choice in choices} | self._rules.names_below(choices)
         return given.isdisjoint(self.names)

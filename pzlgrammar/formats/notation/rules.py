@@ -17,7 +17,7 @@ class Symbol(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class Alternative:
     """One of the ways to make a rule."""
 
     rule: str
@@ -34,17 +34,19 @@ class Choice:
 class Rules:
     def __init__(self, lark: Lark) -> None:
         self.all = [_choice(rule) for rule in sorted(lark.rules, key=lambda rule: rule.order)]
-        self.by_rule: dict[str, list[Choice]] = {}
+        self.by_rule: dict[str, list[Alternative]] = {}
         for choice in self.all:
             self.by_rule.setdefault(choice.rule, []).append(choice)
         self.names = {choice.name for choice in self.all}
 
-    def called(self, name: str) -> list[Choice]:
+    def called(self, name: str) -> list[Alternative]:
         return [choice for choice in self.all if choice.name == name]
 
-    def below(self, choices: Iterable[Choice], but_in: Collection[str] = ()) -> list[Choice]:
+    def below(
+        self, choices: Iterable[Alternative], but_in: Collection[str] = ()
+    ) -> list[Alternative]:
         """All that these can hold, at any depth. What the names `but_in` hold is left out."""
-        found: dict[Choice, None] = {}
+        found: dict[Alternative, None] = {}
         waiting = list(choices)
         while waiting:
             for symbol in waiting.pop().symbols:
@@ -53,19 +55,19 @@ class Rules:
                 waiting += [choice for choice in new if choice.name not in but_in]
         return list(found)
 
-    def names_below(self, choices: Iterable[Choice], but_in: Collection[str] = ()) -> set[str]:
+    def names_below(self, choices: Iterable[Alternative], but_in: Collection[str] = ()) -> set[str]:
         return {choice.name for choice in self.below(choices, but_in)}
 
-    def terminals_of(self, choices: Collection[Choice]) -> list[Symbol]:
+    def terminals_of(self, choices: Collection[Alternative]) -> list[Symbol]:
         everything = [*choices, *self.below(choices)]
         return [symbol for choice in everything for symbol in choice.symbols if symbol.is_terminal]
 
 
-def _choice(rule: Any) -> Choice:
+def _choice(rule: Any) -> Alternative:
     keeps_all = rule.options.keep_all_tokens
     symbols = (
         Symbol(str(s.name), s.is_term, s.is_term and (keeps_all or not s.filter_out))
         for s in rule.expansion
     )
     name = rule.alias or rule.options.template_source or rule.origin.name
-    return Choice(str(rule.origin.name), without_file(str(name)), tuple(symbols))
+    return Alternative(str(rule.origin.name), without_file(str(name)), tuple(symbols))

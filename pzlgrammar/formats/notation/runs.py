@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from lark import UnexpectedInput
 
 from pzlgrammar.engine import Batch, Fault, Places, Plan, Window
-from pzlgrammar.engine.runs import Converter, Run, leading
+from pzlgrammar.engine.runs import Converter, RecordRun, leading
 from pzlgrammar.engine.shapes import NoShape, Piece, Shape, Step, guard, pattern_of, steps_of
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.standard.games import plan_of
@@ -144,10 +144,11 @@ class Sample:
                 if part.value != token:
                     raise NoShape
                 name = "title" if part is title else f"size {len(self._sizes)}"
-                self._sizes += [token] * (part is not title)
+                if part is not title:
+                    self._sizes.append(token)
             yield pattern_of(Step(token, list(choices)), self._grammar, text), name
 
-    def _batch(self, run: Run) -> Batch | None:
+    def _batch(self, run: RecordRun) -> Batch | None:
         count, sizes = len(run.texts), [c for name, c in run.columns if name.startswith("size")]
         for stated, column in zip(self._sizes, sizes, strict=True):
             count = min(count, leading(text == stated for text in column))

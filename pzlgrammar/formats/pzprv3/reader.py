@@ -139,7 +139,8 @@ def _sudoku(lines: _Lines, game: str, side: int, _: int) -> tuple[Plan, _Answer]
         groups.append(() if given else tuple(sorted(noted - {0})))
         if given and entries.pop() not in (0, given):
             raise Fault("bad-cell", f"this puts {digit} where {given} is given", item.start)
-        entries += [0] * bool(given)
+        if given:
+            entries.append(0)
     layers: dict[str, Any] = {"entries": entries, "candidates": groups}
     progress = {name: flat_grid(cells, side) for name, cells in layers.items() if any(cells)}
     filled = flat_grid(list(map(max, givens, entries)), side) if any(entries) else None
@@ -158,7 +159,7 @@ def _kakuro(lines: _Lines, game: str, height: int, width: int) -> tuple[Plan, _A
         if (row and column and len(sums) != 2) or (not index and any(sums)):
             wanted = "a dot or across,down" if index else "0 in the corner"
             raise Fault("bad-cell", f"found {quoted(item.value)}, expected {wanted}", item.start)
-        clue = Clue(sums[-1] * bool(column) or None, sums[0] * bool(row) or None)
+        clue = Clue(sums[-1] or None if column else None, sums[0] or None if row else None)
         cells.append(clue if any(clue) else KakuroCell.BLANK)
     plan = Plan(Kakuro, cells=flat_grid(cells, width + 1))
     plan.places = lambda: _places(question, width + 1)

@@ -100,11 +100,13 @@ def cut_at_rules(lines: Sequence[str], may_be_rules: Sequence[bool]) -> Iterator
             len(stretches) - 1,
         )
         if may_be_rules[stretch[0]] and separates:
-            yield from [range(start, stretch[0])] * (start < stretch[0])
+            if start < stretch[0]:
+                yield range(start, stretch[0])
             yield range(0)
             start, has_player = stretch[-1] + 1, False
         has_player = has_player or players[index]
-    yield from [range(start, len(lines))] * (start < len(lines))
+    if start < len(lines):
+        yield range(start, len(lines))
 
 
 def without_tabs(text: str, at: int) -> tuple[str, Fault | None]:

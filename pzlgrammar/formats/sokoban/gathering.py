@@ -16,13 +16,13 @@ from pzlgrammar.puzzles import Sokoban, trusted
 _MOST_WAITING = 1 << 17  # characters of the file, while its habits are not yet clear
 
 
-class _Found(NamedTuple):
+class _FoundBoard(NamedTuple):
     board: Rows | ParseError
     line: int
     before: Gap
 
 
-class Gatherer:
+class LevelGatherer:
     """Works some boards behind the reader. `ready` collects the events.
 
     A level is settled once the gap after it is complete and the file's habits are clear. It is held
@@ -34,7 +34,7 @@ class Gatherer:
         self.notes: list[Note] = []
         self._window = window
         self._habits = Habits()
-        self._waiting: deque[_Found] = deque()
+        self._waiting: deque[_FoundBoard] = deque()
         self._waiting_since = self._ordinal = self._reported_line = 0
         self._head: list[Note] = []
         self._is_settled = False  # whether the first board that waits has been given already
@@ -65,7 +65,7 @@ class Gatherer:
 
     def add_board(self, board: Rows | ParseError, line: int) -> None:
         gap = self._close_gap(precedes_board=True)
-        self._waiting.append(_Found(board, line, gap))
+        self._waiting.append(_FoundBoard(board, line, gap))
         if self._window.position - self._waiting_since > _MOST_WAITING:
             self._habits.force()
         while len(self._waiting) > 1 and not self._habits.are_open:
@@ -110,7 +110,7 @@ class Gatherer:
             )
         return gap
 
-    def _settle(self, found: _Found, after: Gap) -> None:
+    def _settle(self, found: _FoundBoard, after: Gap) -> None:
         board, line, before = found
         habits, front = self._habits, list[Note]()
         if self._is_settled:

@@ -6,8 +6,8 @@ from pzlgrammar.engine import Allowance, Event, Fault, Omission, Stop, Window, n
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Board
-from pzlgrammar.formats.sokoban.gathering import Gatherer
-from pzlgrammar.formats.sokoban.runs import Runs
+from pzlgrammar.formats.sokoban.gathering import LevelGatherer
+from pzlgrammar.formats.sokoban.runs import LevelRuns
 from pzlgrammar.formats.sokoban.transformers import DamagedRow
 
 _MAY_START_A_BOARD = r"\n[-_ \t0-9(*B]*+#"
@@ -15,8 +15,8 @@ _BLANKS_COUNTED = 3  # enough to tell which board a label is nearer to
 
 
 def read(window: Window) -> Iterator[Event]:
-    gatherer, allowance = Gatherer(window), Allowance(window, _MAY_START_A_BOARD)
-    in_damage, runs = False, Runs(window)
+    gatherer, allowance = LevelGatherer(window), Allowance(window, _MAY_START_A_BOARD)
+    in_damage, runs = False, LevelRuns(window)
     try:
         while window.has_more():
             runs.recent.append(record := next_record(window))
@@ -54,7 +54,7 @@ def read(window: Window) -> Iterator[Event]:
     yield from gatherer.ready
 
 
-def _add_note(note: Note, window: Window, size: int, gatherer: Gatherer) -> None:
+def _add_note(note: Note, window: Window, size: int, gatherer: LevelGatherer) -> None:
     if note is BLANK:
         lines = window.text.count("\n", window.at, window.at + size)
         gatherer.notes += [BLANK] * min(lines, _BLANKS_COUNTED)
@@ -64,7 +64,7 @@ def _add_note(note: Note, window: Window, size: int, gatherer: Gatherer) -> None
         gatherer.ready.append(Omission("its :: comments"))
 
 
-def _add_board(board: Board, window: Window, gatherer: Gatherer) -> None:
+def _add_board(board: Board, window: Window, gatherer: LevelGatherer) -> None:
     rows = window.error(board.rows) if isinstance(board.rows, Fault) else board.rows
     gatherer.add_board(rows, window.line + board.offset)
     if board.warning:

@@ -10,7 +10,7 @@ from typing import Any
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Batch, Record, Window
-from pzlgrammar.engine.runs import Converter, Run, Runner, leading
+from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.shapes import NoShape, Shape, pieces_of
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import Board
@@ -26,7 +26,7 @@ _NO_TITLE = re.compile(r"[:'#]|[;\s]\n")  # a property, a name, a row, or nothin
 _NEEDS_A_LOOK = ("\t", "*****\n")
 
 
-class Runs:
+class LevelRuns:
     def __init__(self, window: Window) -> None:
         #: The last records, which are the sample.
         self.recent: deque[Record] = deque(maxlen=9)
@@ -70,7 +70,7 @@ def _plain_boards(boards: Sequence[str]) -> int:
     return leading(found == b"@" and "##" in board for found, board in pairs)
 
 
-def _batch(spelling: Any, run: Run) -> Batch | None:
+def _batch(spelling: Any, run: RecordRun) -> Batch | None:
     columns, count = dict(run.columns), len(run.texts)
     boards, labels = columns["ROW"], columns.get("LABEL")
     joined = "".join(boards)

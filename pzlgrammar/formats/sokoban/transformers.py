@@ -252,7 +252,9 @@ class DamageTransformer(Transformer):
         packing = "0123456789()|" if "|" in squares or squares[0].isdigit() else ""
         if stray := XsbTransformer.of(self.grammars).stray_character(squares, at, packing):
             return DamagedRow.of(stray)
-        return DamagedRow("bad-row", EDGE_MESSAGE, at + (len(squares) - 1) * (squares[0] in "#*"))
+        return DamagedRow(
+            "bad-row", EDGE_MESSAGE, at + (len(squares) - 1 if squares[0] in "#*" else 0)
+        )
 
     @rule("DAMAGED_MOVES")
     def damaged_moves(self, line: Token) -> Fault:

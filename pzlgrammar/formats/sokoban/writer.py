@@ -22,7 +22,7 @@ def _pzl(job: Job) -> Iterator[str]:
     for number, level in enumerate(job.each(Sokoban), 1):
         job.keep(level, "title")
         lines = _header(level.title, number, job) + _board(level, number, job)
-        yield "\n" * (number > 1) + "\n".join(lines) + "\n"
+        yield ("\n" if number > 1 else "") + "\n".join(lines) + "\n"
 
 
 def _sok(job: Job) -> Iterator[str]:
@@ -37,7 +37,7 @@ def _sok(job: Job) -> Iterator[str]:
             title = [part.title] if part.title and _is_a_title_line(part.title) else []
             # SOK readers take a lone note for the next title, so comment lines keep it company.
             lines += ["::"] * (3 - len(notes) if notes and not title else 0)
-            lines += [""] * bool(lines or notes or number > 1) + title + body
+            lines += ([""] if lines or notes or number > 1 else []) + title + body
             lines += (notes := _notes(None if title else part.title, part.metadata, job))
         yield "\n".join(lines) + "\n"
 

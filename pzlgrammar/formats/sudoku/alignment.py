@@ -27,7 +27,7 @@ _LIKELY_SHIFTS = (0, 8, 1, 7, 2, 6, 3, 5, 4)  # none, a row lost, a row doubled,
 _SLIP = 10  # how far into a stack a damaged line still belongs to its first grid
 
 
-class Row(NamedTuple):
+class CandidateRow(NamedTuple):
     line: Line
     #: None if the line is damaged.
     cells: str | None
@@ -36,7 +36,7 @@ class Row(NamedTuple):
 class Stack:
     """Rows with nothing but rules between them."""
 
-    def __init__(self, rows: list[Row], *, has_known_end: bool) -> None:
+    def __init__(self, rows: list[CandidateRow], *, has_known_end: bool) -> None:
         self.rows, self._has_known_end = rows, has_known_end
 
     @classmethod
@@ -126,7 +126,7 @@ def is_a_whole_grid(lines: Lines, start: int) -> bool:
     return sum(len(row.cells) if row.cells else lines.size(row.line) for row in rows) >= 81
 
 
-def _rows(lines: Lines) -> Iterator[Row]:
+def _rows(lines: Lines) -> Iterator[CandidateRow]:
     """Where one blank line parts the bands of a grid, it does not show where the grid ends."""
     start, most = 0, _MOST_ROWS_OF_A_BAND
     while True:
@@ -142,13 +142,13 @@ def _rows(lines: Lines) -> Iterator[Row]:
         start, most = end + 1, 2 * _MOST_ROWS_OF_A_BAND  # a later blank line may be lost
 
 
-def _paragraph(lines: Lines, start: int) -> Iterator[Row]:
+def _paragraph(lines: Lines, start: int) -> Iterator[CandidateRow]:
     for line in islice(lines.starting_at(start), 2 * _MOST_ROWS):
         if line.text and lines.is_rule(line):
             continue
         if cells := lines.row(line):
-            yield Row(line, cells)
+            yield CandidateRow(line, cells)
         elif not line.text or line.is_box_shape or lines.is_note(line) or lines.size(line) >= 30:
             return
         elif "---" not in line.text or occurrences(line.text, lines.cells) > 1:  # no damaged rule
-            yield Row(line, None)
+            yield CandidateRow(line, None)

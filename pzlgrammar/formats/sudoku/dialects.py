@@ -192,7 +192,7 @@ def _cut(part: _Cells, side: int) -> list[str]:
         if re.search(r"[0-9]\.", cell) or int("0" + "".join(filter(str.isdigit, cell))) > side:
             message = f"{quoted(cell)} is not a number from 1 to {side}"
             raise Fault("bad-cell", message, part.at + index * width)
-    return ["*" * part.is_entry + cells[0], *cells[1:]]
+    return [("*" if part.is_entry else "") + cells[0], *cells[1:]]
 
 
 class HodokuTransformer(Transformer):

@@ -9,7 +9,7 @@ from pzlgrammar.formats.sudoku.merging import Fit
 from pzlgrammar.words import cell_name
 
 
-class Gatherer:
+class GridGatherer:
     """Holds a puzzle back until what follows shows that it is complete. `ready` collects events."""
 
     def __init__(self, window: Window) -> None:
@@ -143,54 +143,80 @@ class Gatherer:
 
     def _share_notes(self, following: Draft | None) -> None:
         """Give each note to the collection, the grid before it or the grid after it."""
-        notes, self.notes = [note for note in self.notes if note.kind is not Kind.RULE], []
-        blanks = [index for index, note in enumerate(notes) if note is BLANK]
-        above = blanks[-1] + 1 if blanks else 0  # from here on, notes touch the next grid
-        last, own = self._last, list[tuple[str, str]]()
-        if last is None:
-            self._leading_keys = {n.key for n in notes[above:] if n.kind is Kind.PROPERTY}
-        touching = {note.key for note in notes[above:] if note.kind is Kind.PROPERTY}
-        leads = bool(self._leading_keys and (blanks or touching & self._leading_keys))
-        title = self._title(notes, above, leads) if following else None
-        if following and title is None and last and last.title and len(notes) - len(blanks) == 1:
-            # Where the grid before has a title, a blank line under this one's changes nothing.
-            title = next((i for i, note in enumerate(notes) if note.kind is Kind.TEXT), None)
-            title = title if title or not self._titles_stand_apart else None
-        if following and title is not None:
-            self._titles_stand_apart = bool(last and title > 0 and notes[0] is BLANK)
-        for index, note in enumerate(notes):
+        gap, self.notes = _NotesBetween(self.notes), []
+        if self._last is None:
+            self._leading_keys = gap.touching_keys
+        keys_lead = gap.may_lead_with(self._leading_keys)
+        title = self._title_index(gap, keys_lead) if following else None
+        if title is not None:
+            self._titles_stand_apart = bool(self._last and title > 0 and gap.notes[0] is BLANK)
+        collections_notes: list[tuple[str, str]] = []
+        for index, note in enumerate(gap.notes):
             if following and index == title:
-                following.title = note.raw if note.key not in ("comment", "title") else note.text
-                continue
-            if note is BLANK or not note.text:
-                continue
-            if following is None or note.kind is Kind.HEADER:
-                owner = following or last
-            elif last is None:
-                owner = following if index >= above else None
-            elif note.kind is Kind.PROPERTY:
-                owner = following if leads and index >= above else last
-            else:
-                owner = last if blanks and index < blanks[0] else following
-            if owner and note.key == "title" and owner.title is None:
-                owner.title = note.text
-            else:
-                (owner.notes if owner else own).append((note.key, note.text))
-        if own:
-            self.ready.append(Heading.of(own))
+                following.title = note.text if note.key in ("comment", "title") else note.raw
+            elif note is not BLANK and note.text:
+                owner = self._owner(gap, index, following, keys_lead)
+                if owner is None:
+                    collections_notes.append((note.key, note.text))
+                elif note.key == "title" and owner.title is None:
+                    owner.title = note.text
+                else:
+                    owner.notes.append((note.key, note.text))
+        if collections_notes:
+            self.ready.append(Heading.of(collections_notes))
 
-    @staticmethod
-    def _title(notes: list[Note], above: int, properties_lead: bool) -> int | None:
-        """The last line of words right above the grid. "Puzzle: Monday" can be one."""
-        touching = range(len(notes) - 1, above - 1, -1)
-        for index in touching:
-            if notes[index].kind is Kind.TEXT:
+    def _owner(
+        self, gap: "_NotesBetween", index: int, following: Draft | None, keys_lead: bool
+    ) -> Draft | None:
+        """Whose note is this? None stands for the collection."""
+        kind, touches_following = gap.notes[index].kind, index >= gap.touching_from
+        if following is None or kind is Kind.HEADER:
+            return following or self._last
+        if self._last is None:
+            return following if touches_following else None
+        if kind is Kind.PROPERTY:
+            return following if keys_lead and touches_following else self._last
+        is_right_under_the_last = gap.blanks and index < gap.blanks[0]
+        return self._last if is_right_under_the_last else following
+
+    def _title_index(self, gap: "_NotesBetween", keys_lead: bool) -> int | None:
+        """Which note is the next grid's title? As a rule, the last line of words right above it."""
+        touching = range(gap.touching_from, len(gap.notes))
+        for index in reversed(touching):
+            if gap.notes[index].kind is Kind.TEXT:
                 return index
-        if properties_lead and len(touching) == 1:
-            note = notes[-1]
-            if note.kind is Kind.PROPERTY and note.key not in KNOWN_KEYS:
-                return above
+        if keys_lead and len(touching) == 1:
+            note = gap.notes[-1]
+            if note.kind is Kind.PROPERTY and note.key not in KNOWN_KEYS:  # as "Puzzle: Monday"
+                return gap.touching_from
+        # Where the grid before has a title, a blank line under this one's changes nothing.
+        if self._last and self._last.title and (index_alone := gap.lone_line_of_words) is not None:
+            is_a_note_of_the_last = index_alone == 0 and self._titles_stand_apart
+            return None if is_a_note_of_the_last else index_alone
         return None
+
+
+class _NotesBetween:
+    """The notes and blank lines between two grids."""
+
+    def __init__(self, notes: list[Note]) -> None:
+        self.notes = [note for note in notes if note.kind is not Kind.RULE]
+        self.blanks = [index for index, note in enumerate(self.notes) if note is BLANK]
+        #: From this index on, no blank line parts a note from the next grid.
+        self.touching_from = self.blanks[-1] + 1 if self.blanks else 0
+        touching = self.notes[self.touching_from :]
+        self.touching_keys = {note.key for note in touching if note.kind is Kind.PROPERTY}
+
+    @property
+    def lone_line_of_words(self) -> int | None:
+        """Its index, if it is the only note."""
+        if len(self.notes) - len(self.blanks) != 1:
+            return None
+        return next((i for i, note in enumerate(self.notes) if note.kind is Kind.TEXT), None)
+
+    def may_lead_with(self, leading_keys: set[str]) -> bool:
+        """Whether its `Key: value` lines are the next grid's, if the first grid had these keys."""
+        return bool(leading_keys and (self.blanks or self.touching_keys & leading_keys))
 
 
 def _apply(progress: Progress, draft: Draft) -> Fault | None:

@@ -15,7 +15,7 @@ _SEPARATORS = " \t,;:"
 _OWN_LINE = "put each puzzle on its own line"
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     """A line's grids are still text, since the rest of the file may say how to read them."""
 
     grids: list[Token]
@@ -58,9 +58,11 @@ class OneLineTransformer(Transformer):
     grammar_name, parts = "one_line", "ANY_CELL"
 
     @rule("ID GRID RATING REMARK")
-    def line(self, *fields: Token) -> Line:
+    def line(self, *fields: Token) -> GridLine:
         size = max([len(field) for field in fields if field.type == "GRID"])
-        line = Line([field for field in fields if field.type == "GRID" and len(field) == size], [])
+        line = GridLine(
+            [field for field in fields if field.type == "GRID" and len(field) == size], []
+        )
         for field in fields:
             # Beside a larger grid, a 4x4 is only a long number.
             if field.type != "GRID" or len(field) == 16 < size:
@@ -104,5 +106,5 @@ class LinkTransformer(Transformer):
         draft = Draft(values(grid))
         words = "".join(part for part in parts if part.type == "WORD").strip()
         site = "".join(part for part in parts if part.type in ("ADDRESS", "TAIL"))
-        draft.notes = [("comment", words)] * bool(words) + [("site", site)]
+        draft.notes = ([("comment", words)] if words else []) + [("site", site)]
         return draft

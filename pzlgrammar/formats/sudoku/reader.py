@@ -17,11 +17,11 @@ from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note
 from pzlgrammar.formats.sudoku import alignment, looks, pencilbox
 from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, Progress, values
-from pzlgrammar.formats.sudoku.gathering import Gatherer
+from pzlgrammar.formats.sudoku.gathering import GridGatherer
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.lines import Lines
-from pzlgrammar.formats.sudoku.one_line import Line
-from pzlgrammar.formats.sudoku.runs import Runs
+from pzlgrammar.formats.sudoku.one_line import GridLine
+from pzlgrammar.formats.sudoku.runs import GridRuns
 
 # A line that is no comment and starts with no word, or a field as long as a small grid.
 _MAY_START_A_GRID = r"\n(?![#;%/\n]|[^\W\d_]{2}|\Z)|[0-9.]{40}"
@@ -34,9 +34,9 @@ def read(window: Window) -> Iterator[Event]:
 
 
 def _read_any(window: Window) -> Iterator[Event]:
-    gatherer, allowance = Gatherer(window), Allowance(window, _MAY_START_A_GRID)
+    gatherer, allowance = GridGatherer(window), Allowance(window, _MAY_START_A_GRID)
     ready, grid_end, numbering, head = gatherer.ready, 0, Numbering(), window.peek(8192)
-    runs = Runs(window)
+    runs = GridRuns(window)
     try:
         while window.has_more():
             runs.recent.append(record := next_record(window))
@@ -83,14 +83,14 @@ def _value_and_size(
     """A record stands, unless it is the start of something larger that is damaged."""
     value, size, text, rival, *_ = record
     value = BLANK if value is None else value
-    if type(value) is Line:
+    if type(value) is GridLine:
         try:
             return value.draft(numbering), size
         except Fault as fault:
             return fault, size
     if type(value) is int:
         grid = value_of_text(window.order, window.grammars, text[size:], whole=False)
-        cells = len(grid.grids[0] if type(grid) is Line else getattr(grid, "givens", ""))
+        cells = len(grid.grids[0] if type(grid) is GridLine else getattr(grid, "givens", ""))
         if cells != value * value:
             return _damage(window, record, 0)
         return pencilbox.puzzle(window, text, size) or (RULE, size)

@@ -15,14 +15,14 @@ from pzlgrammar.engine import (
     Window,
     next_record,
 )
-from pzlgrammar.engine.runs import Converter, Run, Runner, leading
+from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.shapes import NoShape, Shape, pieces_of
 from pzlgrammar.engine.stripes import Stripes
 from pzlgrammar.formats.sudoku import looks, merging, stacks
 from pzlgrammar.formats.sudoku.alignment import SOUND_IN_A_ROW
 from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.drafts import VALUES, Draft, values
-from pzlgrammar.formats.sudoku.one_line import Line, notes_in
+from pzlgrammar.formats.sudoku.one_line import GridLine, notes_in
 from pzlgrammar.formats.sudoku.stacks import CELLS
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sudoku import no_repeats
@@ -31,7 +31,7 @@ _END = b"\0"  # of a grid, among the cells of many
 _VALUES = b"\xff" + VALUES[1:]
 
 
-class Runs:
+class GridRuns:
     def __init__(self, window: Window) -> None:
         #: The last records, which are the sample.
         self.recent: deque[Record] = deque(maxlen=4)
@@ -58,11 +58,11 @@ class Runs:
         )
         return Shape(pieces), partial(self._batch, [part[-1] for part in unit])
 
-    def _batch(self, samples: list[Record], run: Run) -> Batch | None:
+    def _batch(self, samples: list[Record], run: RecordRun) -> Batch | None:
         count, grids, notes = len(run.texts), list[bytes](), list[tuple[str, Sequence[str]]]()
         for number, sample in enumerate(samples):
             own = [(name[2:], texts) for name, texts in run.columns if name[0] == str(number)]
-            if type(sample.value) is Line:
+            if type(sample.value) is GridLine:
                 grids += [_line_cells(texts) for name, texts in own if name == "GRID"]
                 notes += notes_in(own)
             else:
@@ -116,7 +116,7 @@ def _line_shape() -> Shape | None:
 
 
 def _is_plain(value: object) -> bool:
-    return type(value) is Line or (type(value) is Draft and value.is_plain)
+    return type(value) is GridLine or (type(value) is Draft and value.is_plain)
 
 
 def _is_framed(sample: Record) -> bool:
@@ -157,7 +157,7 @@ def _cells(text: str, others: bytes) -> bytes:
     return cells
 
 
-def _unshifted(run: Run, givens: bytes, is_pair: bool) -> int:
+def _unshifted(run: RecordRun, givens: bytes, is_pair: bool) -> int:
     """How many of the first grids `alignment` would trust, though others touch them."""
     gaps = 1 if is_pair else 0  # between a puzzle and its solution, and not between bands
     if all(text[0] == "\n" and text.lstrip("\n").count("\n\n") == gaps for text in run.texts):

@@ -67,7 +67,9 @@ def _draft(puzzle: Sudoku) -> Draft:
 
 
 def _default_layout(puzzle: Sudoku, job: Job) -> str:
-    sides = {"line": LINE_SIDES, "sdk": [9] * (not job.several)}.get(job.implied_layout or "", ())
+    sides = {"line": LINE_SIDES, "sdk": [9] if not job.several else []}.get(
+        job.implied_layout or "", ()
+    )
     is_plain = not (puzzle.entries or puzzle.candidates) or job.several
     has_usual_box = (puzzle.box_width, puzzle.box_height) == usual_box(puzzle.givens.width)
     if job.implied_layout == "marked" or (
@@ -98,13 +100,13 @@ def _lines(puzzle: Sudoku, layout: str, job: Job) -> list[str]:
     form, joiner, rule, frame = _PLAIN[layout]
     boxes = [joiner.join(cells[start : start + 3]) for start in range(0, 81, 3)]
     rows = [form.format(*boxes[start : start + 3]) for start in range(0, 27, 3)]
-    return ["[Puzzle]"] * (layout == "sdk") + _banded(rows, 3, rule, frame)
+    return (["[Puzzle]"] if layout == "sdk" else []) + _banded(rows, 3, rule, frame)
 
 
 def _banded(rows: list[str], height: int, rule: str, frame: str) -> list[str]:
     lines = [frame]
     for start in range(0, len(rows), height):
-        lines += [rule] * bool(start) + rows[start : start + height]
+        lines += ([rule] if start else []) + rows[start : start + height]
     return [line for line in [*lines, frame] if line]
 
 

@@ -63,12 +63,12 @@ def _nodes(record: Parsed, ruler: Ruler, own: str) -> Iterator[Node]:
         node, depth = waiting.pop()
         span = ruler.span(spans[id(node)]) if id(node) in spans else None
         if isinstance(node, Tree):
-            file = file_name(record.grammar) * (not depth and record.grammar != own)
+            file = file_name(record.grammar) if not depth and record.grammar != own else ""
             yield Node(depth, str(node.data), file, False, span, record.grammar)
             waiting += [(child, depth + 1) for child in reversed(node.children)]
         elif node is not None:
             text = node.removesuffix("\n")
-            shown = repr(text[:_LONGEST_TOKEN]) + "..." * (len(text) > _LONGEST_TOKEN)
+            shown = repr(text[:_LONGEST_TOKEN]) + ("..." if len(text) > _LONGEST_TOKEN else "")
             yield Node(depth, token_name(node), printable(shown), True, span, record.grammar)
 
 

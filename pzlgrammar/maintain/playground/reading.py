@@ -42,7 +42,7 @@ class Message(NamedTuple):
     marks: Sequence[tuple[int, int]] = ()
 
 
-class Reading:
+class PageReading:
     def __init__(self, work: Work) -> None:
         self._work, self._version, self._ruler = work, work.version, Ruler(work.text)
         self._messages: list[Message] = []
@@ -73,7 +73,7 @@ class Reading:
                 for node in tree
             ],
             "messages": [message._asdict() for message in self._messages],
-            "summary": f"{count(len(self._puzzles), 'puzzle')}, read as {format}" * bool(picked),
+            "summary": f"{count(len(self._puzzles), 'puzzle')}, read as {format}" if picked else "",
             "titles": [p.title or f"on line {p.line}" for p in self._puzzles[:_MOST_LISTED]],
             "index": index,
             "place": self._ruler.line(picked[0].line or 1) if index else None,

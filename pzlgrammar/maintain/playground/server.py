@@ -32,7 +32,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), _Handler)
         self.start = start
         self.url = f"http://127.0.0.1:{self.server_port}/"
-        ending = f":{self.server_port}" * (self.server_port != 80)
+        ending = f":{self.server_port}" if self.server_port != 80 else ""
         self.hosts = [name + ending for name in ("127.0.0.1", "localhost")]
 
     def server_close(self) -> None:

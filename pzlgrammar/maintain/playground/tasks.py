@@ -9,7 +9,7 @@ from pzlgrammar.api import table
 from pzlgrammar.engine import INSTALLED, Grammars, Source
 from pzlgrammar.maintain.changes import Pair
 from pzlgrammar.maintain.corpus import CorpusFile, own_corpus
-from pzlgrammar.maintain.playground.reading import Reading
+from pzlgrammar.maintain.playground.reading import PageReading
 from pzlgrammar.maintain.playground.watchdog import allow_more_time
 from pzlgrammar.maintain.playground.work import Work
 from pzlgrammar.maintain.review import review
@@ -32,7 +32,7 @@ class _Watchdog(Watch):
 
 
 def _read(request: Json) -> Json:
-    return Reading(Work(**request)).answer()
+    return PageReading(Work(**request)).answer()
 
 
 def _review(request: Json) -> Json:

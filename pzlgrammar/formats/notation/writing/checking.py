@@ -10,7 +10,7 @@ from pzlgrammar.formats.notation.reader import read
 from pzlgrammar.formats.notation.writing.deriving import described
 from pzlgrammar.formats.notation.writing.things import (
     Fact,
-    Style,
+    Manner,
     facts_of,
     grid_of,
     sizes_of,
@@ -26,7 +26,7 @@ class Flaw(NamedTuple):
     reason: str
 
 
-class Checker:
+class ReadBack:
     def __init__(self, declaration: Declaration, format: Format) -> None:
         self._declaration, self._format = declaration, format
 
@@ -73,7 +73,7 @@ def _difference(puzzle: Puzzle, facts: list[Fact], found: Puzzle) -> str | None:
             return f"a `{size.name}` of {other.ways[0].holds}, not {size.ways[0].holds}"
     if grid_of(puzzle) != grid_of(found):
         return "other cells"
-    styles = (Style(), Style(has_letters=True))
+    styles = (Manner(), Manner(has_letters=True))
     lost = _missing(facts, [fact for style in styles for fact in facts_of(found, 1, style)])
     return lost and f"another text for {lost}"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pzlgrammar.engine.patterns import shortest_match
 from pzlgrammar.formats.notation.declaration import Declaration
-from pzlgrammar.formats.notation.rules import Choice, Symbol
+from pzlgrammar.formats.notation.rules import Alternative, Symbol
 from pzlgrammar.formats.notation.writing.phrases import (
     IMPOSSIBLE,
     LEFT_OUT,
@@ -25,14 +25,14 @@ PLACEHOLDER = "\0"
 _NUMBERS = {*names.SIZES, *names.SUMS, *names.POSITIONS, "count", "score"}
 
 
-class Progress(NamedTuple):
+class Coverage(NamedTuple):
     """How many of a thing's items or characters are written, and as bits, which of its facts."""
 
     at: int = 0
     facts: int = 0
 
 
-Step = tuple[Progress, Phrase]
+Step = tuple[Coverage, Phrase]
 
 
 class Deriver:
@@ -43,17 +43,17 @@ class Deriver:
         self.phrases = lru_cache(maxsize=4096)(self._phrases)
         self.plainest = lru_cache(maxsize=None)(self._plainest)
 
-    def whole(self, choices: Sequence[Choice], thing: Thing) -> Iterator[tuple[int, Phrase]]:
+    def whole(self, choices: Sequence[Alternative], thing: Thing) -> Iterator[tuple[int, Phrase]]:
         """Each phrase in which one of these holds all of a thing, with the facts that it holds."""
         walk = _Walk(self, thing)
         wanted = sum(1 << index for index, fact in enumerate(thing.facts) if fact.is_wanted)
         for choice in choices:
-            for progress, phrase in walk.sequence(choice.symbols, [(Progress(), Phrase())]):
+            for progress, phrase in walk.sequence(choice.symbols, [(Coverage(), Phrase())]):
                 if progress.at == len(thing.holds or ()):
                     missing = (wanted & ~progress.facts).bit_count()
                     yield progress.facts, phrase.dearer(LEFT_OUT * missing)
 
-    def _phrases(self, choice: Choice, thing: Thing) -> list[Phrase]:
+    def _phrases(self, choice: Alternative, thing: Thing) -> list[Phrase]:
         if thing == Thing("puzzle"):
             return [Phrase.of("", PLACEHOLDER)]
         # A cell without one of its sums or its position would be another cell.
@@ -69,7 +69,7 @@ class Deriver:
             if facts & bits == bits:
                 # Facts that a row or a cell goes without are no loss to the puzzle.
                 found.add(
-                    Progress(), phrase._replace(cost=_settled(phrase.cost), pieces=phrase.text)
+                    Coverage(), phrase._replace(cost=_settled(phrase.cost), pieces=phrase.text)
                 )
         stands_apart = thing.name in names.ALL_CELLS or thing.name in _NUMBERS
         return [phrase.apart() if stands_apart else phrase for _, phrase in found.steps()]
@@ -98,7 +98,7 @@ class _Best:
     def __init__(self) -> None:
         self._steps: dict[object, Step] = {}
 
-    def add(self, progress: Progress, phrase: Phrase) -> bool:
+    def add(self, progress: Coverage, phrase: Phrase) -> bool:
         known = self._steps.get(key := (progress, phrase.ends))
         if is_better := known is None or phrase.cost < known[1].cost:
             self._steps[key] = progress, phrase
@@ -113,7 +113,7 @@ class _Walk:
 
     def __init__(self, deriver: Deriver, thing: Thing) -> None:
         self._deriver, self._thing, self._join = deriver, thing, deriver.joiner.join
-        self._known: dict[tuple[Symbol, Progress], list[Step]] = {}
+        self._known: dict[tuple[Symbol, Coverage], list[Step]] = {}
         if isinstance(thing.holds, tuple):
             own = names.ROWS if thing.name in names.ROWS else (thing.name,)
             self._meaningful = deriver.meaningful.difference(own)
@@ -129,14 +129,14 @@ class _Walk:
             steps = found.steps()
         return steps
 
-    def _symbol(self, symbol: Symbol, progress: Progress) -> list[Step]:
+    def _symbol(self, symbol: Symbol, progress: Coverage) -> list[Step]:
         if (key := (symbol, progress)) not in self._known:
             self._known[key] = []  # a rule that leads back to itself gives nothing new
             find = self._terminal if symbol.is_terminal else self._rule
             self._known[key] = list(find(symbol, progress))
         return self._known[key]
 
-    def _rule(self, symbol: Symbol, progress: Progress) -> Iterator[Step]:
+    def _rule(self, symbol: Symbol, progress: Coverage) -> Iterator[Step]:
         found, repeating = _Best(), []
         for choice in self._deriver.rules.by_rule[symbol.name]:
             if choice.name in self._meaningful:
@@ -157,17 +157,17 @@ class _Walk:
                 )
         return iter(found.steps())
 
-    def _named(self, choice: Choice, progress: Progress) -> Iterator[Step]:
+    def _named(self, choice: Alternative, progress: Coverage) -> Iterator[Step]:
         items, facts = self._thing.holds, self._thing.facts
         if isinstance(items, tuple) and progress.at < len(items):
-            further = Progress(progress.at + 1, progress.facts)
+            further = Coverage(progress.at + 1, progress.facts)
             yield from ((further, phrase) for phrase in self._ways(choice, items[progress.at]))
         if choice.name in names.ALL_CELLS or choice.name in (*names.ROWS, "puzzle"):
             return
         own = [i for i, fact in enumerate(facts) if any(w.name == choice.name for w in fact.ways)]
         unwritten = [index for index in own if not progress.facts >> index & 1]
-        for index in unwritten[:1] or own * (choice.name in names.SIZES):
-            further = Progress(progress.at, progress.facts | 1 << index)
+        for index in unwritten[:1] or (own if choice.name in names.SIZES else []):
+            further = Coverage(progress.at, progress.facts | 1 << index)
             cost = 0 if facts[index].is_wanted else STAND_IN
             phrases = self._ways(choice, facts[index].ways)
             yield from ((further, phrase.dearer(cost)) for phrase in phrases)
@@ -181,14 +181,14 @@ class _Walk:
             lack = Phrase(IMPOSSIBLE, excuse=f"it needs a `{choice.name}`, which the puzzle lacks")
             yield from ((progress, phrase.dearer(STAND_IN)) for phrase in empty or [lack])
 
-    def _ways(self, choice: Choice, item: Item) -> list[Phrase]:
+    def _ways(self, choice: Alternative, item: Item) -> list[Phrase]:
         """The first of the ways that this choice can spell."""
         for rank, way in enumerate(item):
             if way.name == choice.name and (phrases := self._deriver.phrases(choice, way)):
                 return [phrase.dearer(WORSE_WAY * rank) for phrase in phrases]
         return []
 
-    def _terminal(self, symbol: Symbol, progress: Progress) -> Iterator[Step]:
+    def _terminal(self, symbol: Symbol, progress: Coverage) -> Iterator[Step]:
         text, deriver = self._thing.holds, self._deriver
         if isinstance(text, str) and symbol.name in deriver.grammar.terminals:
             pattern, at = deriver.grammar.pattern(symbol.name), progress.at
@@ -197,7 +197,7 @@ class _Walk:
                 found = pattern.match(text, len(text) - len(text[at:].lstrip(" ")))
             if found and (symbol.is_kept or symbol.name not in deriver.grammar.droppers):
                 yield (
-                    Progress(found.end(), progress.facts),
+                    Coverage(found.end(), progress.facts),
                     Phrase.of(symbol.name, text[at : found.end()]),
                 )
         if not (isinstance(text, str) and symbol.is_kept):

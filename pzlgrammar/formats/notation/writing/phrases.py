@@ -81,7 +81,9 @@ class Joiner:
             return (left if left.last else right)._replace(cost=cost, excuse=excuse)
         gap = self.gap(left.last, right.first)
         pieces = (left.pieces, gap, right.pieces) if gap else (left.pieces, right.pieces)
-        return Phrase(cost + RUN_TOGETHER * (gap is None), pieces, left.first, right.last, excuse)
+        return Phrase(
+            cost + (RUN_TOGETHER if gap is None else 0), pieces, left.first, right.last, excuse
+        )
 
     def gap(self, left: Edge, right: Edge) -> str | None:
         """None if the two tokens would run together."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pzlgrammar.engine import Heading
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.notation.declaration import Declaration
-from pzlgrammar.formats.notation.rules import Choice
+from pzlgrammar.formats.notation.rules import Alternative
 from pzlgrammar.formats.notation.writing import things
 from pzlgrammar.formats.notation.writing.deriving import PLACEHOLDER, Deriver, described
 from pzlgrammar.formats.notation.writing.phrases import Phrase
-from pzlgrammar.formats.notation.writing.things import Fact, Item, Style, Thing
+from pzlgrammar.formats.notation.writing.things import Fact, Item, Manner, Thing
 from pzlgrammar.formats.standard import names
 from pzlgrammar.puzzles import Puzzle
 
@@ -35,7 +35,7 @@ class Speller:
             self._meanings.has_puzzles and "count" in outside & self._meanings.names
         )
 
-    def puzzle(self, puzzle: Puzzle, number: int, style: Style) -> Spelt:
+    def puzzle(self, puzzle: Puzzle, number: int, style: Manner) -> Spelt:
         rows, facts = things.cells_of(puzzle, style), things.facts_of(puzzle, number, style)
         excuse = None
         for items, listed in things.layouts(rows, puzzle.kind, self._meanings.names):
@@ -64,7 +64,7 @@ class Speller:
         return spelt
 
     def _cheapest(
-        self, choices: Sequence[Choice], name: str, items: tuple[Item, ...], facts: list[Fact]
+        self, choices: Sequence[Alternative], name: str, items: tuple[Item, ...], facts: list[Fact]
     ) -> Spelt | None:
         usable = tuple(fact for fact in facts if fact.name in self._meanings.names)
         found = self._deriver.whole(choices, Thing(name, items, usable))

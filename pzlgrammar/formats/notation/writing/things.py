@@ -36,7 +36,7 @@ class Fact(NamedTuple):
         return self.ways[0].name
 
 
-class Style(NamedTuple):
+class Manner(NamedTuple):
     """What the grammar leaves open, and only reading back can decide."""
 
     #: Whether a missing sum is written as 0 wherever it can be.
@@ -45,7 +45,7 @@ class Style(NamedTuple):
     has_letters: bool = False
 
 
-def facts_of(puzzle: Puzzle, number: int, style: Style) -> list[Fact]:
+def facts_of(puzzle: Puzzle, number: int, style: Manner) -> list[Fact]:
     """All but the cells. `number` is the puzzle's place in the file, from 1."""
     facts = [*texts_of(Heading(puzzle.title, puzzle.metadata), number), *sizes_of(puzzle)]
     if isinstance(puzzle, Sudoku) and puzzle.solution:
@@ -88,7 +88,7 @@ def grid_of(puzzle: Puzzle) -> Sequence[Sequence[Any]]:
     return list(grid)
 
 
-def cells_of(puzzle: Puzzle, style: Style) -> list[list[Item]]:
+def cells_of(puzzle: Puzzle, style: Manner) -> list[list[Item]]:
     grid = grid_of(puzzle)
     items = {value: _cell(puzzle.kind, value, style) for row in grid for value in set(row)}
     return [[items[value] for value in row] for row in grid]
@@ -142,7 +142,7 @@ def _coordinate(name: str, number: int) -> Item:
     return numeral(name, number) + numeral(f"{name}_from_1", number + 1)
 
 
-def _cell(game: str, value: Any, style: Style) -> Item:
+def _cell(game: str, value: Any, style: Manner) -> Item:
     if game == "sokoban":
         return (Thing(_SQUARE_NAMES[value]),)
     if game == "scrabbler":
@@ -156,19 +156,19 @@ def _cell(game: str, value: Any, style: Style) -> Item:
     return (sums,) if isinstance(value, Clue) else (Thing("blank"), sums)
 
 
-def _sum(name: str, total: int | None, style: Style) -> Fact:
+def _sum(name: str, total: int | None, style: Manner) -> Fact:
     if total or style.has_zeros:
         return Fact(numeral(name, total or 0), bool(total) or style.has_zeros)
     return Fact((Thing(name, ""), *numeral(name, 0)), False)
 
 
-def _number_cell(value: int, style: Style) -> Item:
+def _number_cell(value: int, style: Manner) -> Item:
     if not value:
         return (Thing("empty"), *numeral("clue", 0))
     return _clue("clue", value, style) + _clue("clue_from_0", value - 1, style)
 
 
-def _clue(name: str, number: int, style: Style) -> Item:
+def _clue(name: str, number: int, style: Manner) -> Item:
     letter = chr(ord("A") + number - 10) if 10 <= number < 36 else ""
     letters = (Thing(name, letter), Thing(name, letter.lower())) if letter else ()
     return letters + numeral(name, number) if style.has_letters else numeral(name, number) + letters

@@ -8,10 +8,10 @@ from pzlgrammar.engine import Heading, Job
 from pzlgrammar.engine.patterns import shortest_match
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.notation.declaration import Declaration
-from pzlgrammar.formats.notation.writing.checking import Checker
+from pzlgrammar.formats.notation.writing.checking import ReadBack
 from pzlgrammar.formats.notation.writing.deriving import PLACEHOLDER
 from pzlgrammar.formats.notation.writing.spelling import Speller, Spelt
-from pzlgrammar.formats.notation.writing.things import Fact, Style
+from pzlgrammar.formats.notation.writing.things import Fact, Manner
 from pzlgrammar.formats.standard import names
 from pzlgrammar.puzzles import Puzzle, Sokoban
 
@@ -35,10 +35,10 @@ def write(declaration: Declaration, job: Job) -> Iterator[str]:
 class _Writer:
     def __init__(self, declaration: Declaration, job: Job) -> None:
         self._job, self._speller = job, Speller(declaration)
-        self._checker = Checker(declaration, job.format)
+        self._checker = ReadBack(declaration, job.format)
         self._styles = [
-            Style(),
-            Style(has_zeros=True) if declaration.game == "kakuro" else Style(has_letters=True),
+            Manner(),
+            Manner(has_zeros=True) if declaration.game == "kakuro" else Manner(has_letters=True),
         ]
         #: What may end a puzzle that would otherwise run on into the next, such as a blank line.
         self._partings = _partings(declaration)
@@ -64,7 +64,7 @@ class _Writer:
 
     def _checked(self, lot: list[Puzzle]) -> str:
         """The text of some more puzzles, in the first manner in which they are read back."""
-        complaint, spelt = None, dict[Style, list[_Written]]()
+        complaint, spelt = None, dict[Manner, list[_Written]]()
         for parting, style in product(
             self._partings[: None if self._job.several else 1], self._styles
         ):
@@ -90,7 +90,7 @@ class _Writer:
         self._last, self._given = written[-1:], self._given + len(lot)
         return start + "".join(others)
 
-    def _written(self, puzzle: Puzzle, number: int, style: Style) -> _Written:
+    def _written(self, puzzle: Puzzle, number: int, style: Manner) -> _Written:
         try:
             return _Written(puzzle, self._speller.puzzle(puzzle, number, style))
         except WriteError as error:
@@ -139,7 +139,7 @@ def _partings(declaration: Declaration) -> list[str]:
 
 def _note_losses(puzzle: Puzzle, left_out: list[Fact], job: Job) -> None:
     lost = {fact.name for fact in left_out}
-    kept = ["title"] * ("title" not in lost)
+    kept = ["title"] if "title" not in lost else []
     if "solution" not in lost and puzzle.kind in ("sudoku", "sokoban"):
         kept += ["solution", "solutions"]
     job.keep(puzzle, *kept, keys=[key for key in puzzle.metadata if names.NOTE + key not in lost])
