@@ -97,7 +97,7 @@ class CaptionTransformer(LevelTransformer):
     grammar_name = "sokoban_captions"
 
 
-class NoteTransformer(Transformer):
+class LevelNoteTransformer(Transformer):
     """A key becomes lower case, and a name loses its quotes.
 
     The title that wins is `Title:`, then a name, then a label, and then a line of text. One that
@@ -119,7 +119,7 @@ class NoteTransformer(Transformer):
         return [_text(line)]
 
 
-class XsbTransformer(SquareReader, NoteTransformer):
+class XsbTransformer(SquareReader, LevelNoteTransformer):
     """Packed rows are expanded, and each square gets its usual symbol.
 
     A board loses its common indent, and the floor at the ends of its rows. A label loses its `;`
@@ -270,7 +270,7 @@ class DamageTransformer(Transformer):
         return [Board(Fault("other-symbols", message, rows, SYMBOLS_HINT))]
 
 
-ORDER = (XsbTransformer, SokTransformer, DamageTransformer, NoteTransformer)
+ORDER = (XsbTransformer, SokTransformer, DamageTransformer, LevelNoteTransformer)
 
 
 def label_text(line: str) -> str:
