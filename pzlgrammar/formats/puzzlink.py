@@ -93,11 +93,7 @@ class PuzzlinkTransformer(Transformer):
         for word in body:
             if word.type == "EMPTIES":
                 cells += [0] * sparse.run_length(word, "g")
-            elif (
-                1
-                <= (clue := int(word.lstrip("-+="), 16) + (0x1000 if word[0] == "=" else 0))
-                <= largest
-            ):
+            elif 1 <= (clue := _clue_in(word)) <= largest:
                 cells.append(clue)
             else:
                 raise Fault("bad-cell", f"a {kind} clue here is 1 to {largest}, not {clue}", word)
@@ -233,3 +229,9 @@ FORMAT = Format(
     errors=pzprv3.FORMAT.errors,
     warnings=pzprv3.FORMAT.warnings,
 )
+
+
+def _clue_in(word: str) -> int:
+    """Hexadecimal digits after a sign of their length. After `=`, they count on from 4,096."""
+    number = int(word.lstrip("-+="), 16)
+    return number + 0x1000 if word.startswith("=") else number

@@ -44,9 +44,8 @@ def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], job: Job) -> I
         fields = [symbols(puzzle.givens.flat)]
         if "solution" in extras:
             fields.append(symbols(puzzle.solution.flat) if puzzle.solution else "")
-        texts = ([puzzle.title] if "title" in extras else []) + [
-            puzzle.metadata.get(key) for key in keys
-        ]
+        texts = [puzzle.title] if "title" in extras else []
+        texts += [puzzle.metadata.get(key) for key in keys]
         yield _line(fields + [escaped(job.writable(text or "")) for text in texts])
 
 

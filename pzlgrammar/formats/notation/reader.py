@@ -242,16 +242,17 @@ class _Reader:
         above = feed.between(feed.origin, line_start)[:-1].rpartition("\n")[2] + "\n"
         self._go_to(line_start)
         # The line of the stop is sound itself if the puzzle above it was cut short.
-        is_damaged = stop.at > stop.line_start or window.position <= max(feed.start, line_start - 1)
-        is_next = False
+        # Where this parser began at that line, a new one would only stop there again.
+        is_damaged = stop.at > stop.line_start or window.position <= feed.start
+        is_past_the_stop = False
         while window.has_more() and (line := window.peek(0)):
             restarts = self._front.restarts if line.strip() and not is_damaged else []
             restart = next((r for r in restarts if r.starts_a_puzzle(line, above)), None)
-            if restart or (restarts and is_next and self._is_a_line_each):
+            if restart or (restarts and is_past_the_stop and self._is_a_line_each):
                 front = (restart or self._front.restart).front
                 self._feed, self._tokens = Feed(self._declaration, window, front), 0
                 return True
-            above, is_damaged, is_next = window.next_line(), False, True
+            above, is_damaged, is_past_the_stop = window.next_line(), False, True
         return False
 
     def _parts_of(self, tree: Tree[Any]) -> list[Part]:

@@ -93,10 +93,8 @@ class Sample:
 
     def _is_beyond_doubt(self, reading: _Reading) -> bool:
         """A puzzle with both `empty` and a `clue` of 0 gets a warning, so a run has one of them."""
-        return (
-            len(_kinds_of_empty(reading.sheet) | (_kinds_of_empty(self._own.sheet) or {"empty"}))
-            < 2
-        )
+        allowed = _kinds_of_empty(self._own.sheet) or {"empty"}
+        return len(allowed | _kinds_of_empty(reading.sheet)) == 1
 
     def _is_one_character(self, name: str) -> bool:
         looks_around = re.search(r"\(\?<?[=!]|\\[bB]", self._grammar.regex(name))

@@ -159,7 +159,9 @@ def _kakuro(lines: _Lines, game: str, height: int, width: int) -> tuple[Plan, _A
         if (row and column and len(sums) != 2) or (not index and any(sums)):
             wanted = "a dot or across,down" if index else "0 in the corner"
             raise Fault("bad-cell", f"found {quoted(item.value)}, expected {wanted}", item.start)
-        clue = Clue(sums[-1] or None if column else None, sums[0] or None if row else None)
+        down = sums[-1] if column else 0
+        across = sums[0] if row else 0
+        clue = Clue(down or None, across or None)
         cells.append(clue if any(clue) else KakuroCell.BLANK)
     plan = Plan(Kakuro, cells=flat_grid(cells, width + 1))
     plan.places = lambda: _places(question, width + 1)

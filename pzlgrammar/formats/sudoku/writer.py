@@ -67,9 +67,8 @@ def _draft(puzzle: Sudoku) -> Draft:
 
 
 def _default_layout(puzzle: Sudoku, job: Job) -> str:
-    sides = {"line": LINE_SIDES, "sdk": [9] if not job.several else []}.get(
-        job.implied_layout or "", ()
-    )
+    sides_by_layout = {"line": LINE_SIDES, "sdk": [] if job.several else [9]}
+    sides = sides_by_layout.get(job.implied_layout or "", ())
     is_plain = not (puzzle.entries or puzzle.candidates) or job.several
     has_usual_box = (puzzle.box_width, puzzle.box_height) == usual_box(puzzle.givens.width)
     if job.implied_layout == "marked" or (

@@ -73,8 +73,8 @@ def _difference(puzzle: Puzzle, facts: list[Fact], found: Puzzle) -> str | None:
             return f"a `{size.name}` of {other.ways[0].holds}, not {size.ways[0].holds}"
     if grid_of(puzzle) != grid_of(found):
         return "other cells"
-    styles = (Manner(), Manner(has_letters=True))
-    lost = _missing(facts, [fact for style in styles for fact in facts_of(found, 1, style)])
+    manners = (Manner(), Manner(has_letters=True))
+    lost = _missing(facts, [fact for manner in manners for fact in facts_of(found, 1, manner)])
     return lost and f"another text for {lost}"
 
 

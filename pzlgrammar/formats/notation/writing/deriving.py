@@ -16,7 +16,7 @@ from pzlgrammar.formats.notation.writing.phrases import (
     Joiner,
     Phrase,
 )
-from pzlgrammar.formats.notation.writing.things import Item, Thing
+from pzlgrammar.formats.notation.writing.things import Fact, Item, Thing
 from pzlgrammar.formats.standard import names
 from pzlgrammar.words import quoted
 
@@ -56,14 +56,7 @@ class Deriver:
     def _phrases(self, choice: Alternative, thing: Thing) -> list[Phrase]:
         if thing == Thing("puzzle"):
             return [Phrase.of("", PLACEHOLDER)]
-        # A cell without one of its sums or its position would be another cell.
-        needed = (
-            [f.is_wanted and f.ways[0].holds != "0" for f in thing.facts]
-            if thing.name == "sums"
-            else []
-        )
-        needed = needed or [fact.name in names.POSITIONS for fact in thing.facts]
-        bits = sum(1 << index for index, is_needed in enumerate(needed) if is_needed)
+        bits = sum(1 << index for index, fact in enumerate(thing.facts) if _is_needed(fact))
         found = _Best()
         for facts, phrase in self.whole([choice], thing):
             if facts & bits == bits:
@@ -83,6 +76,13 @@ class Deriver:
             shown = f"the pattern /{self.grammar.regex(name)}/" if name.startswith("__") else name
             excuse = f"it needs {shown}, whose text is not known"
         return Phrase.of(name, shortest_match(self.grammar.regex(name)), excuse=excuse)
+
+
+def _is_needed(fact: Fact) -> bool:
+    """A cell without its position, or without a sum that it has, would be another cell."""
+    if fact.name in names.SUMS:
+        return fact.is_wanted and fact.ways[0].holds != "0"
+    return fact.name in names.POSITIONS
 
 
 def _settled(cost: int) -> int:

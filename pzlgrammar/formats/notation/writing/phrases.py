@@ -1,6 +1,5 @@
 """Pieces of a text that is being written, what they cost, and how two of them are joined."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pzlgrammar.engine.compiling import Grammar
@@ -91,7 +90,3 @@ class Joiner:
             return "" if left.text[-1].isspace() or right.text[0].isspace() else " "
         found = left.terminal and self._grammar.pattern(left.terminal).match(left.text + right.text)
         return (self._spacer or None) if found and found.end() > len(left.text) else ""
-
-
-def cheapest(phrases: Iterable[Phrase]) -> Phrase | None:
-    return min(phrases, key=lambda phrase: phrase.cost, default=None)

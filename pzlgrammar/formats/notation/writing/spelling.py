@@ -35,8 +35,8 @@ class Speller:
             self._meanings.has_puzzles and "count" in outside & self._meanings.names
         )
 
-    def puzzle(self, puzzle: Puzzle, number: int, style: Manner) -> Spelt:
-        rows, facts = things.cells_of(puzzle, style), things.facts_of(puzzle, number, style)
+    def puzzle(self, puzzle: Puzzle, number: int, manner: Manner) -> Spelt:
+        rows, facts = things.cells_of(puzzle, manner), things.facts_of(puzzle, number, manner)
         excuse = None
         for items, listed in things.layouts(rows, puzzle.kind, self._meanings.names):
             count = Fact(things.numeral("count", listed))

@@ -45,11 +45,11 @@ class Manner(NamedTuple):
     has_letters: bool = False
 
 
-def facts_of(puzzle: Puzzle, number: int, style: Manner) -> list[Fact]:
+def facts_of(puzzle: Puzzle, number: int, manner: Manner) -> list[Fact]:
     """All but the cells. `number` is the puzzle's place in the file, from 1."""
     facts = [*texts_of(Heading(puzzle.title, puzzle.metadata), number), *sizes_of(puzzle)]
     if isinstance(puzzle, Sudoku) and puzzle.solution:
-        rows = [[_number_cell(value, style) for value in row] for row in puzzle.solution]
+        rows = [[_number_cell(value, manner) for value in row] for row in puzzle.solution]
         layouts = (_in_rows(rows, "empty"), tuple(cell for row in rows for cell in row))
         facts.append(Fact(tuple(Thing("solution", items) for items in layouts)))
     if isinstance(puzzle, Sokoban):
@@ -88,9 +88,9 @@ def grid_of(puzzle: Puzzle) -> Sequence[Sequence[Any]]:
     return list(grid)
 
 
-def cells_of(puzzle: Puzzle, style: Manner) -> list[list[Item]]:
+def cells_of(puzzle: Puzzle, manner: Manner) -> list[list[Item]]:
     grid = grid_of(puzzle)
-    items = {value: _cell(puzzle.kind, value, style) for row in grid for value in set(row)}
+    items = {value: _cell(puzzle.kind, value, manner) for row in grid for value in set(row)}
     return [[items[value] for value in row] for row in grid]
 
 
@@ -142,33 +142,35 @@ def _coordinate(name: str, number: int) -> Item:
     return numeral(name, number) + numeral(f"{name}_from_1", number + 1)
 
 
-def _cell(game: str, value: Any, style: Manner) -> Item:
+def _cell(game: str, value: Any, manner: Manner) -> Item:
     if game == "sokoban":
         return (Thing(_SQUARE_NAMES[value]),)
     if game == "scrabbler":
         return (Thing("empty") if value == "." else Thing("tile", value),)
     if game != "kakuro":
-        return _number_cell(value, style)
+        return _number_cell(value, manner)
     if value is KakuroCell.OPEN:
         return (Thing("open"),)
     clue = value if isinstance(value, Clue) else Clue()
-    sums = Thing("sums", (), tuple(_sum(name, n, style) for name, n in clue._asdict().items()))
+    sums = Thing("sums", (), tuple(_sum(name, n, manner) for name, n in clue._asdict().items()))
     return (sums,) if isinstance(value, Clue) else (Thing("blank"), sums)
 
 
-def _sum(name: str, total: int | None, style: Manner) -> Fact:
-    if total or style.has_zeros:
-        return Fact(numeral(name, total or 0), bool(total) or style.has_zeros)
+def _sum(name: str, total: int | None, manner: Manner) -> Fact:
+    if total or manner.has_zeros:
+        return Fact(numeral(name, total or 0), bool(total) or manner.has_zeros)
     return Fact((Thing(name, ""), *numeral(name, 0)), False)
 
 
-def _number_cell(value: int, style: Manner) -> Item:
+def _number_cell(value: int, manner: Manner) -> Item:
     if not value:
         return (Thing("empty"), *numeral("clue", 0))
-    return _clue("clue", value, style) + _clue("clue_from_0", value - 1, style)
+    return _clue("clue", value, manner) + _clue("clue_from_0", value - 1, manner)
 
 
-def _clue(name: str, number: int, style: Manner) -> Item:
+def _clue(name: str, number: int, manner: Manner) -> Item:
     letter = chr(ord("A") + number - 10) if 10 <= number < 36 else ""
     letters = (Thing(name, letter), Thing(name, letter.lower())) if letter else ()
-    return letters + numeral(name, number) if style.has_letters else numeral(name, number) + letters
+    return (
+        letters + numeral(name, number) if manner.has_letters else numeral(name, number) + letters
+    )

@@ -36,7 +36,7 @@ class _Writer:
     def __init__(self, declaration: Declaration, job: Job) -> None:
         self._job, self._speller = job, Speller(declaration)
         self._checker = ReadBack(declaration, job.format)
-        self._styles = [
+        self._manners = [
             Manner(),
             Manner(has_zeros=True) if declaration.game == "kakuro" else Manner(has_letters=True),
         ]
@@ -65,14 +65,14 @@ class _Writer:
     def _checked(self, lot: list[Puzzle]) -> str:
         """The text of some more puzzles, in the first manner in which they are read back."""
         complaint, spelt = None, dict[Manner, list[_Written]]()
-        for parting, style in product(
-            self._partings[: None if self._job.several else 1], self._styles
+        for parting, manner in product(
+            self._partings[: None if self._job.several else 1], self._manners
         ):
-            if style not in spelt:
-                spelt[style] = [
-                    self._written(p, self._given + n, style) for n, p in enumerate(lot, 1)
+            if manner not in spelt:
+                spelt[manner] = [
+                    self._written(p, self._given + n, manner) for n, p in enumerate(lot, 1)
                 ]
-            written = self._last + spelt[style]
+            written = self._last + spelt[manner]
             first, *others = self._texts(written, parting)
             whole = self._front + first + "".join(others) + self._ending(written)
             expected = [(each.puzzle, each.spelt.written) for each in written]
@@ -82,17 +82,17 @@ class _Writer:
         else:
             assert complaint is not None
             raise self._refusal(self._given - len(self._last) + complaint.at + 1, complaint.reason)
-        self._styles.sort(key=lambda other: other != style)
+        self._manners.sort(key=lambda other: other != manner)
         self._partings.sort(key=lambda other: other != parting)
-        for each in spelt[style]:
+        for each in spelt[manner]:
             _note_losses(each.puzzle, each.spelt.left_out, self._job)
         start = "" if self._last else self._front + first
         self._last, self._given = written[-1:], self._given + len(lot)
         return start + "".join(others)
 
-    def _written(self, puzzle: Puzzle, number: int, style: Manner) -> _Written:
+    def _written(self, puzzle: Puzzle, number: int, manner: Manner) -> _Written:
         try:
-            return _Written(puzzle, self._speller.puzzle(puzzle, number, style))
+            return _Written(puzzle, self._speller.puzzle(puzzle, number, manner))
         except WriteError as error:
             raise self._refusal(number, str(error)) from None
 
