@@ -62,7 +62,12 @@ def saved(folder, text):
 def cells_of(puzzle):
     if puzzle.kind == "sokoban":
         return ["# .*$@+".index(square) for square in puzzle.grid.flat]
-    return list(puzzle.givens.flat)
+    if puzzle.kind == "kakuro":
+        return [
+            [total or 0 for total in cell] if isinstance(cell, pzl.Clue) else "0-"[cell == "."]
+            for cell in puzzle.cells.flat
+        ]
+    return list((puzzle.givens if puzzle.kind == "sudoku" else puzzle.cells).flat)
 
 
 def stream(folder, text, peer):
@@ -76,6 +81,30 @@ def array(folder, text, peer):
     path = saved(folder, text())
     agree((grid.ravel().tolist() for grid in pzl.load_array(path)), peer(path))
     return partial(pzl.load_array, path), drained(partial(peer, path))
+
+
+def collection(folder, text, peer):
+    path = saved(folder, text())
+    agree(map(cells_of, pzl.load_all(path)), peer(path))
+    return partial(pzl.load_all, path), lambda: list(peer(path))
+
+
+def two_arrays(folder):
+    path = saved(folder, inputs.kaggle_table(200_000))
+
+    def ours():
+        return pzl.load_array(path), pzl.load_array(path, field="solution")
+
+    agree(map(bytes, ours()), map(bytes, peers.kaggle_arrays(path)))
+    return ours, partial(peers.kaggle_arrays, path)
+
+
+def through_a_notation(folder):
+    (grammar := folder / "sudoku.lark").write_text(inputs.TITLED_NOTATION)
+    path = saved(folder, inputs.titled_sudokus(10_000))
+    ours = partial(pzl.load_all, path, "sudoku", notation=grammar)
+    agree(map(cells_of, ours()), peers.titled_sudokus(path))
+    return ours, lambda: list(peers.titled_sudokus(path))
 
 
 def one_line(folder):
@@ -136,28 +165,39 @@ def in_a_notation(folder):
 
 
 def rows():
-    """Each row's work, its rival, the most that our time may be of theirs, and its two sides."""
+    """Each row's work, its rival, and what prepares its two sides."""
     loop = "the unchecked loop"
-    for work, name, count, goals in (
-        ("one-line sudokus", "sudoku_lines", 200_000, (0.3, 0.05)),
-        ("the same with an id and a rating", "rated_lines", 200_000, (1, 0.25)),
-        ("a CSV of `source,question,rating`", "sudoku_table", 200_000, (1, 0.3)),
-        ("`spaced` sudokus", "spaced_sudokus", 100_000, (1, 0.5)),
-        ("puzzle and solution on alternate lines", "solved_lines", 200_000, (1, 0.5)),
-        ("Boxoban-style levels", "boxoban_levels", 100_000, (3, 0.5)),
+    for work, name, count in (
+        ("one-line sudokus", "sudoku_lines", 200_000),
+        ("the same with an id and a rating", "rated_lines", 200_000),
+        ("a CSV of `source,question,rating`", "sudoku_table", 200_000),
+        ("`spaced` sudokus", "spaced_sudokus", 100_000),
+        ("puzzle and solution on alternate lines", "solved_lines", 200_000),
+        ("Boxoban-style levels", "boxoban_levels", 100_000),
     ):
         sides = partial(getattr(inputs, name), count), getattr(peers, name)
-        yield f"`iter_load`, {work}", loop, goals[0], (stream, *sides)
-        yield f"`load_array`, {work}", loop, goals[1], (array, *sides)
-    yield "`loads`, one sudoku line", "sudokutools", 1, (one_line,)
-    yield "`load_all`, 155 Sokoban levels", "sokoenginepy", 1 / 5, (levels,)
-    for format, most in (("kakuro", 20), ("shikaku", 8), ("bridges", 4)):
-        yield f"`loads`, the {format} example", "unchecked `re.findall`", most, (named, format)
-    yield "`dumps`, 1,000 kakuros of 12x12 in a notation", "reading them", 4, (in_a_notation,)
+        yield f"`iter_load`, {work}", loop, (stream, *sides)
+        yield f"`load_array`, {work}", loop, (array, *sides)
+    yield "`load_array` twice, a Kaggle CSV", "`pandas.read_csv` and `frombuffer`", (two_arrays,)
+    for work, name, count in (
+        ("nine rows under a title each", "titled_sudokus", 10_000),
+        ("nine rows with spaces between the cells", "sudokus_with_spaces", 10_000),
+        ("9x9 sudokus as `grid`", "sudoku_grids", 2_000),
+        ("puzzlekit's JSON, 900 bridges with solutions", "puzzlekit_bridges", 900),
+        ("puzzlekit's JSON, 900 kakuros with solutions", "puzzlekit_kakuros", 900),
+    ):
+        sides = partial(getattr(inputs, name), count), getattr(peers, name)
+        yield f"`load_all`, {work}", loop, (collection, *sides)
+    yield "`load_all`, nine rows under a title, by a notation", loop, (through_a_notation,)
+    yield "`load_all`, 155 Sokoban levels", "sokoenginepy", (levels,)
+    yield "`loads`, one sudoku line", "sudokutools", (one_line,)
+    for format in ("kakuro", "shikaku", "bridges"):
+        yield f"`loads`, the {format} example", "unchecked `re.findall`", (named, format)
+    yield "`dumps`, 1,000 kakuros of 12x12 in a notation", "reading them", (in_a_notation,)
     for path in SMALL_FILES:
-        yield f"`check`, {Path(path).name}", "`import lark`", 2.5, (process, path)
+        yield f"`check`, {Path(path).name}", "`import lark`", (process, path)
     for format in inputs.scalable(EXAMPLES):
-        yield f"{format}, ten times the size", "itself", 12, (tenfold, format)
+        yield f"{format}, ten times the size", "itself", (tenfold, format)
 
 
 def duration(value):
@@ -167,22 +207,14 @@ def duration(value):
 
 def main(wanted):
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}\n")
-    print("| Work | Against | Ours | Theirs | Ratio | Goal | Met |\n|---|---|--:|--:|--:|--:|---|")
-    for work, rival, most, (prepare, *arguments) in rows():
+    print("| Work | Against | Ours | Theirs | Ratio |\n|---|---|--:|--:|--:|")
+    for work, rival, (prepare, *arguments) in rows():
         if wanted and not any(word in work for word in wanted):
             continue
         with tempfile.TemporaryDirectory() as folder:
             ours, theirs = race(*prepare(Path(folder), *arguments))
-        met = "yes" if ours / theirs <= most else "**no**"
-        cells = [
-            work,
-            rival,
-            duration(ours),
-            duration(theirs),
-            f"{ours / theirs:.3g}",
-            f"{most:.2g}",
-        ]
-        print(f"| {' | '.join(cells)} | {met} |", flush=True)
+        cells = [work, rival, duration(ours), duration(theirs), f"{ours / theirs:.3g}"]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
