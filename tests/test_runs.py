@@ -1,9 +1,10 @@
-"""Runs of like records give what Lark alone gives, errors and warnings included.
+"""Runs and lookalikes give what Lark alone gives, errors and warnings included.
 
 `EXAMPLES=2000 pytest tests/test_runs.py` is a long run. Each file has its own seed.
 """
 
 import io
+import json
 import os
 from itertools import zip_longest
 from random import Random
@@ -19,25 +20,57 @@ from pzlgrammar.api.stream import unbatched
 from pzlgrammar.engine import INSTALLED, Batch, Grammars, Options, Places, Source, runs
 from pzlgrammar.errors import Diagnostic
 from pzlgrammar.formats.notation import feeding
+from pzlgrammar.formats.standard import lookalikes
 
 ROUNDS = int(os.environ.get("EXAMPLES", 60)) // 4
 NOTES = ["4.3E+78", "1e+50", "0" * 45, "x" * 45, "1..3..4114..3...", "1,2,3,4,5", "a b", "'=1", ""]
 NOTES += ["# no", "Author: Bo", "'Quoted'", "#@$.#", '"a,\nb"', "é", "?a/1/2/3", "Level 3", "I006"]
-CHARACTERS = "0159.xA*-_@+$#p|,:;'\" \t\né\0"
-NOTATION = """start: puzzle+
+NOTES += ["%", "% 123456789", "xxxxxxxxx", "[State]", "Grid -1", "9", "---", "12 easy"]
+CHARACTERS = "0159.xA*-_@+$#p|,:;'\" \t\né\0\\"
+NOTATIONS = {
+    "notation": """start: puzzle+
 puzzle: title "=" width "\\n" row+
 row: (clue | empty)+ "\\n"
 title: /[a-z]+/
 width: /[0-9]+/
 clue: /[1-9A]/
 empty: "." | "~"
-"""
+""",
+    "notation with numbers": """start: puzzle+
+puzzle: height " " width "\\n" row+ "\\n"?
+row: _cell (" " _cell)* "\\n"
+_cell: clue | empty
+height: NUMBER
+width: NUMBER
+clue: NUMBER
+empty: "-"
+NUMBER: /[0-9]+/
+""",
+    "notation for kakuro": """start: puzzle+
+puzzle: row+ "\\n"
+row: _cell (" " _cell)* "\\n"
+_cell: open | blank | sums
+sums: down "," across? | "," across
+down: NUMBER
+across: NUMBER
+open: "0"
+blank: "-"
+NUMBER: /[1-9][0-9]*/
+""",
+}
 
 
 def sudoku(random):
     solved = SOLUTION.translate(str.maketrans("123456789", "".join(random.sample("123456789", 9))))
     line = "".join(cell if random.random() < 0.4 else "." for cell in solved)
     return {"line": line, "solved": solved}
+
+
+def table_of(cells, random):
+    """Four rows of five."""
+    rows = [random.choices(cells, k=5) for _ in range(4)]
+    rows[0][0] = "-"
+    return "".join(" ".join(row) + "\n" for row in rows)
 
 
 def parts(number, random):
@@ -48,7 +81,20 @@ def parts(number, random):
     middle = "".join(
         f"#{''.join(random.sample('  $.*#', 4))}#\n" for _ in range(random.randint(1, 3))
     )
+    spaces = "".join(" ".join(row) + "\n" for row in grids["rows"].split())
+    numbers = table_of(["-", "-", "-", "2", "4", "12"], random)
+    sums = table_of(["0", "0", "-", "4,", ",17", "3,10", "16,9"], random)
     return cells | grids | {
+        "spaces": spaces,
+        "zeros": spaces.replace(".", "0"),
+        "dashes": spaces.replace(".", "-"),
+        "numbers": numbers,
+        "packed": numbers.replace("12", "3").replace(" ", "").replace("-", "."),
+        "sums": sums,
+        "backslashes": sums.replace(",", "\\").replace("-", "\\").replace(" 0", " .")
+        .replace("\n0", "\n."),
+        "record": json.dumps({"problem": f"4 5\n{numbers}", "source": number}),
+        "kakuro_record": json.dumps({"problem": f"4 5\n{sums}"}),
         "n": number,
         "word": random.choice(["easy", "hard"]),
         "full": rows_of(cells["solved"]),
@@ -71,14 +117,29 @@ FILES = {
     "spaced": ("sudoku", "", "{spaced}\n"),
     "framed": ("sudoku", "", "{framed}\n"),
     "sdk": ("sudoku", "", "{sdk}"),
+    "titled": ("sudoku", "", "Grid {n}\n{rows}"),
+    "titled apart": ("sudoku", "# A set\n\n", "% {word} {n}\n{spaced}\n"),
+    "titled lines": ("sudoku", "", "Puzzle {n}\n{line}\n"),
+    "spaces": ("sudoku", "", "{spaces}\n"),
+    "spaces and zeros": ("sudoku", "", "{zeros}\n"),
     "table": ("csv", "source,question,rating\n", "{word},{line},{n}\n"),
     "quoted table": ("csv", "puzzle;solution;title\n", '"{line}";"{solved}";"{word} {n}"\n'),
     "table with no header": ("csv", "", "{n},{line},{solved},{word}\n"),
+    "table of tabs": ("csv", "id\tpuzzle\tsolution\tnote\n", '{n}\t{line}\t\t"a, {word}"\n'),
     "boxoban": ("sokoban", "", "; {n}\n{board}\n"),
     "labels apart": ("sokoban", "; A set\n\n", "; {n}\n\n{ragged}\n"),
     "labels that touch": ("sokoban", "", "; {n}\n{board}"),
     "bare boards": ("sokoban", "", "{board}\n"),
     "notation": ("bridges", "", "{word}=4\n{small}"),
+    "notation with numbers": ("shikaku", "", "4 5\n{numbers}\n"),
+    "notation for kakuro": ("kakuro", "", "{sums}\n"),
+    "sudokus as grid": ("grid", "", "9 9\n{dashes}\n"),
+    "titled grids": ("shikaku", "", "{word} {n}\n{numbers}\n"),
+    "packed grids": ("shikaku", "", "4 5\n{packed}\n"),
+    "kakuro grids": ("kakuro", "", "4 5\n{sums}\n"),
+    "kakuros with backslashes": ("grid", "", "{backslashes}\n"),
+    "shikaku records": ("shikaku", "", "{record}\n"),
+    "kakuro records": ("json", "", "{kakuro_record}\n"),
 }
 
 
@@ -86,6 +147,7 @@ FILES = {
 def _in_small_texts(monkeypatch):
     monkeypatch.setattr(runs, "LEAST_TEXT", 1)
     monkeypatch.setattr(feeding, "STEP", 64)
+    monkeypatch.setattr(lookalikes, "FIRST_WAIT", 1)
 
 
 def units_of(name):
@@ -100,8 +162,9 @@ def events(text, format, notation=None, grammars=INSTALLED):
         in_runs += whole.size if isinstance(whole, Batch) else 0
         for event in unbatched([whole]):
             if isinstance(event, pzl.Puzzle):
-                problems = broken_rules(event, session.attempt.window, places) if notation else ()
+                problems = broken_rules(event, session.attempt.window, places) if places else ()
                 told.append((event.line, event.to_dict(), [str(error) for error, _ in problems]))
+                places = None
             elif isinstance(event, Places):
                 places = event
             else:
@@ -111,12 +174,14 @@ def events(text, format, notation=None, grammars=INSTALLED):
 
 
 def assert_as_lark(*reading):
-    told, in_runs = events(*reading)
-    with mock.patch.object(runs.Runner, "is_due", return_value=False):
+    """Gives how many puzzles Lark was spared."""
+    with mock.patch.object(lookalikes, "Lookalike", wraps=lookalikes.Lookalike) as lookalike:
+        told, in_runs = events(*reading)
+    with mock.patch.object(runs.Backoff, "is_due", return_value=False):
         expected, _ = events(*reading)
     for ours, larks in zip_longest(told, expected):
         assert ours == larks
-    return in_runs
+    return in_runs + lookalike.call_count
 
 
 def disturbed(units, name, random):
@@ -147,8 +212,8 @@ def disturbed(units, name, random):
 @pytest.mark.parametrize("name", FILES)
 def test_a_run_gives_what_lark_gives(name, tmp_path):
     (format, front, _), random, notation = FILES[name], Random(name), None
-    if name == "notation":
-        (notation := tmp_path / "mine.lark").write_text(NOTATION)
+    if name in NOTATIONS:
+        (notation := tmp_path / "mine.lark").write_text(NOTATIONS[name])
     assert assert_as_lark(front + "".join(units_of(name)), format, notation) >= 25
     for _ in range(ROUNDS):
         units = units_of(name)
@@ -165,6 +230,9 @@ def test_a_run_gives_what_lark_gives(name, tmp_path):
         ("lines", "sudoku", "blank: _BLANK", "blank: _BLANK\n%ignore /(?<=\\n)7/"),
         ("ids and ratings", "sudoku", "blank: _BLANK", "blank: _BLANK | _ODD\n_ODD: /id.7.*/ NL"),
         ("ids and ratings", "one_line", 'RATING: ("0".."9")+', 'RATING: ("0".."6")+'),
+        ("titled", "notes", "COMMENT: PAD MARKER", 'COMMENT: PAD (MARKER | "Grid 2")'),
+        ("titled grids", "grid", "NUMBER.1: ", "NUMBER.1: /(?!12 4)/ "),
+        ("kakuro grids", "puzzlekit", '| "," across', '| "," across _SPACE open'),
         ("boxoban", "sokoban", "_board: _row+", "_board: _row~1..5"),
         ("boxoban", "xsb", 'LABEL: /[ \\t]*/ ";" /[^\\n]*/', 'LABEL: /[ \\t]*/ ";" /[^7\\n]*/'),
     ],
@@ -176,7 +244,7 @@ def test_a_run_follows_an_edit_to_the_grammar(edited, name, grammar, old, new):
     assert events(text, format, None, grammars)[0] != events(text, format)[0] or "ignore" in new
 
 
-@pytest.mark.parametrize("name", [n for n in FILES if FILES[n][0] != "bridges"][:-4])
+@pytest.mark.parametrize("name", [name for name in FILES if FILES[name][0] in ("sudoku", "csv")])
 def test_an_array_has_the_cells_of_the_puzzles(name):
     text = FILES[name][1] + "".join(units_of(name)) * 30
     grids = [puzzle.givens.tolist() for puzzle in pzl.loads_all(text)]
@@ -205,7 +273,7 @@ def test_sokoban_as_an_array():
 
 
 @pytest.mark.parametrize("text", [PUZZLE, PUZZLE + "\n", "x" + PUZZLE[1:], "é" + PUZZLE[1:]])
-def test_one_line_by_its_shape(text):
+def test_one_line_by_its_pattern(text):
     def told(read):
         try:
             return read().to_dict(), read().line

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from operator import eq
 
 from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
-from pzlgrammar.engine.allowance import OnlyNotes
 from pzlgrammar.engine.compiling import format_method
-from pzlgrammar.engine.hidden import with_hidden_data
+from pzlgrammar.engine.hidden_data import with_hidden_data
+from pzlgrammar.engine.note_limit import OnlyNotes
 from pzlgrammar.errors import GrammarError, ParseError
 from pzlgrammar.puzzles import Puzzle, Sudoku
 

@@ -12,7 +12,7 @@ from pzlgrammar.api.table import READABLE
 from pzlgrammar.api.trials import Trials
 from pzlgrammar.engine import Options, Sign, Source
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.standard.telling import SOUND, ambiguity, likeliest
+from pzlgrammar.formats.standard.game_choice import SOUND, ambiguity, likeliest
 
 _WEAK = (Sign.FAINT, Sign.LIKE)
 # These errors say what a text is, so they are worth giving however faint the sign was.

@@ -7,7 +7,7 @@ from typing import Literal
 from pzlgrammar.api import table
 from pzlgrammar.api.files import Writable, replace_file, write_to
 from pzlgrammar.api.session import File, Notation, notation_in
-from pzlgrammar.engine import Job
+from pzlgrammar.engine import Export
 from pzlgrammar.errors import warn
 from pzlgrammar.formats.notation import for_writing
 from pzlgrammar.puzzles import Puzzle
@@ -27,7 +27,7 @@ def dumps(
     notation: File | None = None,
 ) -> str:
     """Write one puzzle or several as text, by default as their pzl program loads them."""
-    return "".join(_text(job_for(puzzle_or_iterable, format, layout, "", notation_in(notation))))
+    return "".join(_text(export_of(puzzle_or_iterable, format, layout, "", notation_in(notation))))
 
 
 def dump(
@@ -41,33 +41,33 @@ def dump(
     """Write to an open file, or replace a path atomically. Its extension can name the format."""
     grammar = notation_in(notation)
     if isinstance(destination, str | os.PathLike):
-        job = job_for(puzzle_or_iterable, format, layout, os.fspath(destination), grammar)
-        replace_file(destination, _text(job))
+        export = export_of(puzzle_or_iterable, format, layout, os.fspath(destination), grammar)
+        replace_file(destination, _text(export))
     elif hasattr(destination, "write"):
-        write_to(destination, _text(job_for(puzzle_or_iterable, format, layout, "", grammar)))
+        write_to(destination, _text(export_of(puzzle_or_iterable, format, layout, "", grammar)))
     else:
         raise TypeError(f"expected a path or an open file, not {type(destination).__name__}")
 
 
-def job_for(
+def export_of(
     subject: Puzzle | Iterable[Puzzle],
     format: str | None,
     layout: str | None,
     path: str = "",
     notation: Notation | None = None,
-) -> Job:
+) -> Export:
     """The extension of the path stands in for a format or a layout that is not named."""
     if notation:
         game = table.named(format) if format else None
-        return Job(subject, game, layout, table.FORMATS, lambda own: for_writing(own, *notation))
+        return Export(subject, game, layout, table.FORMATS, lambda own: for_writing(own, *notation))
     named = table.by_extension(path) if format is None else table.named(format)
-    job = Job(subject, named, layout, table.FORMATS)
-    job.implied_layout = job.format.extensions.get(table.extension(path))
-    return job
+    export = Export(subject, named, layout, table.FORMATS)
+    export.implied_layout = export.format.extensions.get(table.extension(path))
+    return export
 
 
-def _text(job: Job) -> Iterator[str]:
+def _text(export: Export) -> Iterator[str]:
     """The warning comes before a file is replaced, so that as an error it keeps the old one."""
-    yield from job.text()
-    if warning := job.warning:
+    yield from export.text()
+    if warning := export.warning:
         warn(warning)

@@ -28,8 +28,10 @@ def read_by_its_own(own: Format, trials: Trials) -> Attempt | None:
 
 def soundest(own: Format, trials: Trials) -> Attempt | None:
     """Of the formats that hold the game and show a sign, the one that reads the file best."""
-    best = max(_rivals(own, trials), key=lambda a: (a.soundness, a.is_flawless, len(a.puzzles)))
-    return best if best.puzzles else None
+    readers = [attempt for attempt in _rivals(own, trials) if attempt.puzzles]
+    if len(readers) < 2:  # which saves checking the puzzles
+        return next(iter(readers), None)
+    return max(readers, key=lambda a: (a.soundness, a.is_flawless, len(a.puzzles)))
 
 
 def nearest_miss(own: Format, trials: Trials) -> Attempt:

@@ -49,7 +49,8 @@ class Session:
         self._notation = (
             declared(self._named or self._by_extension, *notation) if notation else None
         )
-        self._options = options._replace(read_inner=partial(_inner_events, options.grammars))
+        inner_options = Options(options.grammars, learnt={})
+        self._options = options._replace(read_inner=partial(_inner_events, inner_options))
         self.events = self._events()
 
     @property
@@ -113,8 +114,8 @@ def _add_hint(error: ParseError, hint: str) -> None:
     error.hint = f"{error.hint}\n{hint}" if error.hint else hint
 
 
-def _inner_events(grammars: Grammars, text: str, game: str | None) -> Iterator[Event]:
-    return Session(Source.of_text(text), game, Options(grammars)).events
+def _inner_events(options: Options, text: str, game: str | None) -> Iterator[Event]:
+    return Session(Source.of_text(text), game, options).events
 
 
 def notation_in(file: File | None) -> Notation | None:

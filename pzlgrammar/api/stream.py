@@ -1,7 +1,6 @@
 """From events to what a caller sees: puzzles, raised errors and warnings."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from itertools import chain
 from types import GeneratorType
 from typing import Any, Self
 
@@ -88,10 +87,10 @@ def puzzles_of(
 
 def unbatched(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
-        if isinstance(event, Batch) and event.places:
-            yield from chain.from_iterable(zip(event.places(), event.puzzles(), strict=False))
+        if isinstance(event, Batch):
+            yield from event.puzzles()
         else:
-            yield from event.puzzles() if isinstance(event, Batch) else [event]
+            yield event
 
 
 def with_places(events: Iterable[Event]) -> Iterator[tuple[Event, Places | None]]:

@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.dump import export_of
 from pzlgrammar.api.files import replace_file
 from pzlgrammar.api.session import notation_in
 from pzlgrammar.cli.console import ProgressLine, report, say
 from pzlgrammar.cli.in_place import is_same_file, losing_nothing, refuse_a_grammar
 from pzlgrammar.cli.inputs import Reading, inputs_in, reading_options
 from pzlgrammar.cli.selection import Selection, index_option
-from pzlgrammar.engine import Job
+from pzlgrammar.engine import Export
 from pzlgrammar.errors import WriteError
 
 
@@ -74,23 +74,23 @@ def convert(
     if output != "-" or not sys.stdout.isatty():
         selection.progress = ProgressLine(sum(input.size for input in inputs))
     try:
-        _write(selection, job_for(selection, target, layout, output, notation), output)
+        _write(selection, export_of(selection, target, layout, output, notation), output)
     finally:
         selection.progress.clear()
     if skip_bad or unique:
         say(selection.summary(), sys.stderr)
 
 
-def _write(selection: Selection, job: Job, output: str) -> None:
-    pieces = job.text()
+def _write(selection: Selection, export: Export, output: str) -> None:
+    pieces = export.text()
     if output == "-":
         sys.stdout.flush()
         sys.stdout.buffer.writelines(map(str.encode, pieces))
     else:
         for path in {input.path for input in selection.inputs if is_same_file(input.path, output)}:
-            pieces = losing_nothing(pieces, job, selection, path)
+            pieces = losing_nothing(pieces, export, selection, path)
         replace_file(output, pieces)
     if selection.has_lost_a_heading:
-        job.remark("the files' own titles and notes are left out")
-    if warning := job.warning:
+        export.remark("the files' own titles and notes are left out")
+    if warning := export.warning:
         report(warning)

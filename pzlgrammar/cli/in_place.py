@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from pzlgrammar.cli.selection import Selection
-from pzlgrammar.engine import Batch, Grammars, Heading, Job, Omission
+from pzlgrammar.engine import Batch, Export, Grammars, Heading, Omission
 from pzlgrammar.errors import Diagnostic, WriteError
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sokoban import Sokoban
@@ -28,14 +28,14 @@ def refuse_a_grammar(output: str, grammars: Iterable[Grammars]) -> None:
 
 
 def losing_nothing(
-    pieces: Iterator[str], job: Job, selection: Selection, file: str
+    pieces: Iterator[str], export: Export, selection: Selection, file: str
 ) -> Iterator[str]:
     """What is lost is known only at the end, but that is still before the file is replaced."""
     yield from pieces
-    if not job.format.read:
-        loss: str | None = f"{job.format.name} cannot be read back"
-    elif job.loses_something and job.warning:
-        loss = job.warning.message
+    if not export.format.read:
+        loss: str | None = f"{export.format.name} cannot be read back"
+    elif export.loses_something and export.warning:
+        loss = export.warning.message
     else:
         loss = _lost_in_reading(selection, file)
     if loss:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from lark import Lark
 
+from pzlgrammar.engine.grammar_errors import mistake
 from pzlgrammar.engine.grammar_text import GrammarText, grammar_text
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
-from pzlgrammar.engine.mistakes import mistake
 from pzlgrammar.engine.patterns import takes_free_text
 from pzlgrammar.errors import GrammarError
 
@@ -69,10 +69,9 @@ class Grammar:
     @cached_property
     def openers(self) -> list[re.Pattern[str]]:
         """What a text can start with. To try these is much quicker than to start the parser."""
-        if self.ignores:
-            return [re.compile("")]
         parser: Any = self.lark.parse_interactive("", self.start_rule)
-        return [self.pattern(name) for name in parser.choices() if name in self.terminals]
+        names = [*parser.choices(), *self.ignores]
+        return [self.pattern(name) for name in names if name in self.terminals]
 
     def regex(self, terminal: str) -> str:
         if terminal not in self.terminals:

@@ -45,7 +45,6 @@ class Batch(NamedTuple):
     puzzles: Callable[[], Iterator[Puzzle]]
     #: Gives a field's cells of all the puzzles, a byte each, if it has them at hand.
     cells: Callable[[str], bytes | None]
-    places: Callable[[], Iterator[Places]] | None = None
 
 
 Event = Puzzle | Batch | Heading | Omission | Places | ParseError | PuzzleWarning

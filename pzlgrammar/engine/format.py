@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pzlgrammar.engine import records
 from pzlgrammar.engine.codes import SHARED
 from pzlgrammar.engine.events import Event
-from pzlgrammar.engine.hidden import Finder
+from pzlgrammar.engine.hidden_data import Finder
 from pzlgrammar.engine.text import Declared
 from pzlgrammar.engine.transformer import Transformer
 from pzlgrammar.engine.window import Window
@@ -18,7 +18,7 @@ from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.words import listed
 
 if TYPE_CHECKING:
-    from pzlgrammar.engine.job import Job
+    from pzlgrammar.engine.export import Export
 
 
 class Sign(IntEnum):
@@ -53,8 +53,8 @@ class Format:
     #: The games that it holds, unless it is the format of the game of its name.
     holds: str = ""
     read: Callable[[Window], Iterator[Event]] | None = records.read
-    write: Callable[["Job"], Iterator[str]] | None = None
-    #: Reads the text that programs pass in a loop, by a shape that is made once. Else gives None.
+    write: Callable[["Export"], Iterator[str]] | None = None
+    #: Reads the text that programs pass in a loop, by a pattern that is made once. Else gives None.
     shortcut: Callable[[str], Puzzle | None] | None = None
     sign: Callable[[str], Sign] = lambda head: Sign.NONE
     #: Whether it finds puzzles in so many other texts that detection wants to see its sign.

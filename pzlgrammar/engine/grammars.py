@@ -6,8 +6,8 @@ from typing import Any
 
 import lark
 
+from pzlgrammar.engine.grammar_errors import NoSuchImport
 from pzlgrammar.engine.grammar_text import grammar_text
-from pzlgrammar.engine.mistakes import NoSuchImport
 from pzlgrammar.errors import GrammarError
 
 

@@ -8,7 +8,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from pzlgrammar.engine.grammars import FOLDER, INSTALLED, Grammars
@@ -17,10 +17,14 @@ from pzlgrammar.engine.transformer import Transformer
 INDEX = os.path.join(os.path.dirname(__file__), "openers.json")
 
 
-def may_open(kind: type[Transformer], grammars: Grammars, text: str) -> bool:
+def openers_of(kind: type[Transformer], grammars: Grammars) -> Sequence[re.Pattern[str]]:
     if kind in grammars.transformers or grammars.edited or kind.grammar_name not in _index():
-        return any(opener.match(text) for opener in kind.of(grammars).grammar.openers)
-    return any(opener.match(text) for opener in _openers(kind.grammar_name))
+        return kind.of(grammars).grammar.openers
+    return _openers(kind.grammar_name)
+
+
+def may_open(kind: type[Transformer], grammars: Grammars, text: str) -> bool:
+    return any(opener.match(text) for opener in openers_of(kind, grammars))
 
 
 def index_text(kinds: Iterable[type[Transformer]]) -> str:

@@ -9,9 +9,10 @@ from math import ceil
 from typing import NamedTuple
 
 from pzlgrammar.engine.events import Batch
+from pzlgrammar.engine.fixed_lines import FixedLines, size_of
 from pzlgrammar.engine.records import MARGIN
-from pzlgrammar.engine.shapes import NoShape, Shape
-from pzlgrammar.engine.stripes import Stripes, size_of
+from pzlgrammar.engine.token_patterns import NoPattern
+from pzlgrammar.engine.unit_patterns import UnitPattern
 from pzlgrammar.engine.window import Window
 
 FIRST_WAIT = 3  # records
@@ -20,7 +21,7 @@ _LARGEST_BLOCK = 1 << 17
 
 
 class RecordRun(NamedTuple):
-    """Units of one shape. A unit is the records that repeat, such as a blank line and a grid."""
+    """A unit is the records that repeat, such as a blank line and a grid."""
 
     line: int
     texts: Sequence[str]
@@ -28,12 +29,12 @@ class RecordRun(NamedTuple):
 
     @property
     def whole_text(self) -> str:
-        return self.texts.text if isinstance(self.texts, Stripes) else "".join(self.texts)
+        return self.texts.text if isinstance(self.texts, FixedLines) else "".join(self.texts)
 
     def lines(self) -> Iterator[int]:
         """The line of each unit, without the blank lines at its start."""
         texts = self.texts
-        is_a_line_each = isinstance(texts, Stripes) or "".join(texts).count("\n") == len(texts)
+        is_a_line_each = isinstance(texts, FixedLines) or "".join(texts).count("\n") == len(texts)
         return count(self.line) if is_a_line_each else self._counted_lines()
 
     def _counted_lines(self) -> Iterator[int]:
@@ -48,64 +49,69 @@ class RecordRun(NamedTuple):
 Converter = Callable[[RecordRun], Batch | None]
 
 
+class Backoff:
+    """Says when to try something costly: after a few calls, and then ever more seldom."""
+
+    def __init__(self, first_wait: int) -> None:
+        self._wait = self._calls_left = first_wait
+
+    def is_due(self) -> bool:
+        self._calls_left -= 1
+        if self._calls_left > 0:
+            return False
+        # An odd wait comes to each record in turn, where two make a unit.
+        self._wait = self._calls_left = 2 * self._wait + 1
+        return True
+
+
 class Runner:
     """Tries for a run after a few records, and ever more seldom while none comes."""
 
-    def __init__(self, window: Window, *, is_eager: bool = False) -> None:
-        self._window = window
-        self._wait = self._due = 1 if is_eager else FIRST_WAIT
+    def __init__(self, window: Window) -> None:
+        self._window, self._backoff = window, Backoff(FIRST_WAIT)
 
     def is_due(self) -> bool:
         """Call this after each record that could be part of a run."""
-        self._due -= 1
-        if self._due > 0 or self._window.trees is not None:
+        if self._window.trees is not None or not self._backoff.is_due():
             return False
-        # An odd wait comes to each record in turn, where two make a unit.
-        self._wait = self._due = 2 * self._wait + 1
         return len(self._window.ahead(LEAST_TEXT)) == LEAST_TEXT
 
-    def batches(self, plan: Callable[[], tuple[Shape, Converter]]) -> Iterator[Batch]:
+    def batches(self, plan: Callable[[], tuple[UnitPattern, Converter]]) -> Iterator[Batch]:
+        """The run at the window's place, in ever larger blocks. `plan` may raise `NoPattern`."""
         try:
-            shape, convert = plan()
-        except NoShape:
+            pattern, convert = plan()
+        except NoPattern:
             return
-        names = shape.names
-        yield from self.blocks(shape.units, lambda line, found: convert(_run(line, found, names)))
-
-    def blocks(
-        self,
-        cut: Callable[[str], list[Sequence[str]]],
-        convert: Callable[[int, list[Sequence[str]]], Batch | None],
-    ) -> Iterator[Batch]:
-        """`cut` cuts a text into its first units and their columns, as a `Shape` does."""
         window, size = self._window, 2 * MARGIN
         while True:
             text = window.peek(size)
-            found = cut(text)
+            texts, *columns = pattern.units(text)
+            end = size_of(texts)
             # As for any record, what a terminal looks ahead at must be in the text.
-            texts, end = found[0], size_of(found[0])
-            units, spare = (
-                len(texts),
-                (0 if window.is_the_rest(text) else MARGIN) - len(text) + end,
-            )
-            if isinstance(texts, Stripes):
-                units, spare = units - ceil(max(spare, 0) / len(texts[0])), 0
-            while units and spare > 0:
-                units -= 1
-                spare -= len(texts[units])
-            if units < 2 or not (batch := convert(window.line, [part[:units] for part in found])):
+            safe_end = len(text) if window.is_the_rest(text) else len(text) - MARGIN
+            if (units := len(texts) - _units_in_the_last(end - safe_end, texts)) < 2:
+                return
+            named = zip(pattern.names, (column[:units] for column in columns), strict=True)
+            if not (batch := convert(RecordRun(window.line, texts[:units], list(named)))):
                 return
             window.advance(end - size_of(texts[batch.size :]))
             if batch.size > FIRST_WAIT:
-                self._wait = self._due = 1
+                self._backoff = Backoff(1)
             yield batch
-            if batch.size + 1 < units or len(text) - end > MARGIN:
+            has_met_something_else = batch.size + 1 < units or len(text) - end > MARGIN
+            if has_met_something_else:
                 return
             size = min(4 * size, _LARGEST_BLOCK)
 
 
-def _run(line: int, found: list[Sequence[str]], names: Sequence[str]) -> RecordRun:
-    return RecordRun(line, found[0], list(zip(names, found[1:], strict=True)))
+def _units_in_the_last(characters: int, texts: Sequence[str]) -> int:
+    if characters > 0 and isinstance(texts, FixedLines):
+        return ceil(characters / len(texts[0]))
+    units = 0
+    while characters > 0 and units < len(texts):
+        units += 1
+        characters -= len(texts[-units])
+    return units
 
 
 def leading(flags: Iterator[object]) -> int:

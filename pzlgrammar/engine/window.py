@@ -38,6 +38,8 @@ class Options(NamedTuple):
     game: str | None = None
     #: Reads a text that stands inside the file, in any format: as this game, or as detected.
     read_inner: Callable[[str, str | None], Iterator[Event]] | None = None
+    #: What a file's reading has learnt that speeds it up, by class. Its inner texts share this.
+    learnt: dict[type, Any] | None = None
 
 
 class Parsed(NamedTuple):
@@ -57,6 +59,7 @@ class Window:
         self.grammars, self.strict = options.grammars, options.strict
         self.is_guess, self.game = options.is_guess, options.game
         self.read_inner, self.is_impatient = options.read_inner, options.is_impatient
+        self.learnt = {} if options.learnt is None else options.learnt
         order = () if not format else format.strict_order if self.strict else format.order
         self.order = [kind for kind in order if kind.grammar_name not in self.grammars.absent]
         #: Whether the text stands as in the file, blank lines and trailing spaces included.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from pzlgrammar.engine import Format, Job, Plan, Sign, Token, Transformer, rule
+from pzlgrammar.engine import Export, Format, Plan, Sign, Token, Transformer, rule
 from pzlgrammar.formats.rectangles import Row, common_width, is_rows_of_digits
 from pzlgrammar.puzzles import Bridges, flat_grid
 
@@ -35,8 +35,8 @@ class BridgesTransformer(Transformer):
         return plan.placed(lambda: (range(end - width, end) for _, end in rows))
 
 
-def write(job: Job) -> Iterator[str]:
-    for row in job.only(Bridges).cells:
+def write(export: Export) -> Iterator[str]:
+    for row in export.only(Bridges).cells:
         yield "".join(map(str, row)) + "\n"
 
 

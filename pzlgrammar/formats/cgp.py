@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, number, rule
+from pzlgrammar.engine import Export, Fault, Format, Plan, Sign, Stop, Token, number, rule
 from pzlgrammar.formats.scrabbler import RACK_TOO_LONG, GameTransformer
 from pzlgrammar.puzzles import Grid, Metadata
 from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
@@ -84,12 +84,12 @@ class CgpTransformer(GameTransformer):
         return super().explain(stop)
 
 
-def write(job: Job) -> Iterator[str]:
-    job.keep_heading()
-    for game in map(_in_cgps_terms, job.each(Scrabbler)):
+def write(export: Export) -> Iterator[str]:
+    export.keep_heading()
+    for game in map(_in_cgps_terms, export.each(Scrabbler)):
         rows = (re.sub(r"\.+", lambda gap: str(len(gap[0])), "".join(row)) for row in game.board)
         notes = {key: text for key, text in game.metadata.items() if _is_writable(key, text)}
-        job.keep(game, keys=notes)
+        export.keep(game, keys=notes)
         fields = ["/".join(rows), "/".join(game.racks), "/".join(map(str, game.scores))]
         fields.append(notes.pop(SCORELESS_TURNS, "0"))
         for key, text in notes.items():

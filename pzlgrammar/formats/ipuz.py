@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from pzlgrammar.engine import Event, Fault, Format, Job, Window
+from pzlgrammar.engine import Event, Export, Fault, Format, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.sudoku.writer import require_usual_box
@@ -154,14 +154,14 @@ def _is_a_date(text: str) -> bool:
     return text[2:6:3] == "//"
 
 
-def write(job: Job) -> Iterator[str]:
-    puzzle = next(job.each(Sudoku))
+def write(export: Export) -> Iterator[str]:
+    puzzle = next(export.each(Sudoku))
     require_usual_box(puzzle, "ipuz")
     notes = {key: value for key, value in puzzle.metadata.items() if key in _TEXT_FIELDS}
     if not _is_a_date(notes.get("date", "")):
         notes.pop("date", None)
-    job.keep(puzzle, "title", "entries", "solution", keys=notes)
-    job.keep_heading()
+    export.keep(puzzle, "title", "entries", "solution", keys=notes)
+    export.keep_heading()
     data: dict[str, Any] = {"version": VERSION, "kind": [KIND], "title": puzzle.title, **notes}
     data |= {key: html.escape(data[key], quote=False) for key in _HTML_FIELDS if data.get(key)}
     lines = [f"  {json.dumps(key)}: {json.dumps(v)}" for key, v in data.items() if v is not None]

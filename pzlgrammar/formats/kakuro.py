@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
+from pzlgrammar.engine import Export, Fault, Format, Plan, Sign, Stop, Token, Transformer, rule
 from pzlgrammar.errors import WriteError
 from pzlgrammar.puzzles import flat_grid
 from pzlgrammar.puzzles.kakuro import LARGEST_SUM, Clue, Kakuro, KakuroCell
@@ -111,8 +111,8 @@ def _lone_sum(word: Token, below: bool, right: bool) -> Clue:
     raise Fault("lone-sum", message, word, "check this row and the next for a missing cell")
 
 
-def write(job: Job) -> Iterator[str]:
-    grid = job.only(Kakuro).cells
+def write(export: Export) -> Iterator[str]:
+    grid = export.only(Kakuro).cells
     for number, row in enumerate(grid):
         line = ""
         for column, cell in enumerate(row):

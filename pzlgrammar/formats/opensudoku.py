@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Event, Fault, Format, Job, Window
+from pzlgrammar.engine import Event, Export, Fault, Format, Window
 from pzlgrammar.formats import xml_text
 from pzlgrammar.formats.sudoku.drafts import Draft, symbols, values, with_entries
-from pzlgrammar.formats.sudoku.looks import hidden_data
+from pzlgrammar.formats.sudoku.resemblances import hidden_data
 from pzlgrammar.formats.sudoku.writer import require_usual_box
 from pzlgrammar.formats.xml_text import Document, Element, Notes
 from pzlgrammar.puzzles import Sudoku
@@ -94,26 +94,26 @@ def _candidates(notes: str, *, is_mask: bool) -> tuple[int, ...]:
     return tuple(noted)
 
 
-def write(job: Job) -> Iterator[str]:
-    job.keep_heading(title=True, keys=_ELEMENTS.keys() - {"title"})
+def write(export: Export) -> Iterator[str]:
+    export.keep_heading(title=True, keys=_ELEMENTS.keys() - {"title"})
     yield xml_text.DECLARATION + "<opensudoku>\n"
     for key, name in _ELEMENTS.items():
         if (
-            text := (job.title if (job.title or "").strip() else _NAMELESS)
+            text := (export.title if (export.title or "").strip() else _NAMELESS)
             if key == "title"
-            else job.metadata.get(key)
+            else export.metadata.get(key)
         ):
-            yield f"  {xml_text.element(name, job.writable(text))}\n"
-    for puzzle in job.each(Sudoku):
+            yield f"  {xml_text.element(name, export.writable(text))}\n"
+    for puzzle in export.each(Sudoku):
         require_usual_box(puzzle, "opensudoku", [9])
         # The app ignores attributes that it does not know, so they can carry the title and notes.
         notes = {
-            key: job.writable(value)
+            key: export.writable(value)
             for key, value in puzzle.metadata.items()
             if re.fullmatch("(?!(?:cells_)?data$|name$|xml)[a-z][a-z0-9_-]*", key)
         }
-        job.keep(puzzle, "title", keys=notes)
-        title = puzzle.title and job.writable(puzzle.title)
+        export.keep(puzzle, "title", keys=notes)
+        title = puzzle.title and export.writable(puzzle.title)
         attributes = {"data": symbols(puzzle.givens.flat, "0"), "name": title} | notes
         yield f"  <game{xml_text.attributes(attributes)}/>\n"
     yield "</opensudoku>\n"

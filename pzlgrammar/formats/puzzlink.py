@@ -7,7 +7,7 @@ from typing import ClassVar
 from urllib.parse import unquote
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
+from pzlgrammar.engine import Export, Fault, Format, Plan, Sign, Stop, Token, Transformer, rule
 from pzlgrammar.engine.parsing import parse
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats import pzprv3, sparse
@@ -157,10 +157,10 @@ def _clue(down: str, across: str) -> Clue | KakuroCell:
     return Clue(*sums) if any(sums) else BLANK
 
 
-def write(job: Job) -> Iterator[str]:
-    job.keep_heading()
-    for puzzle in job.puzzles:
-        job.keep(puzzle)
+def write(export: Export) -> Iterator[str]:
+    export.keep_heading()
+    for puzzle in export.puzzles:
+        export.keep(puzzle)
         if isinstance(puzzle, Kakuro):
             yield f"{SITE}kakuro/{_kakuro(puzzle.cells)}\n"
         elif isinstance(puzzle, Sudoku):

@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, number, rule
+from pzlgrammar.engine import (
+    Export,
+    Fault,
+    Format,
+    Plan,
+    Sign,
+    Stop,
+    Token,
+    Transformer,
+    number,
+    rule,
+)
 from pzlgrammar.puzzles import Grid
 from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
 from pzlgrammar.words import count
@@ -72,8 +83,8 @@ class ScrabblerTransformer(GameTransformer):
         return super().explain(stop)
 
 
-def write(job: Job) -> Iterator[str]:
-    game = job.only(Scrabbler)
+def write(export: Export) -> Iterator[str]:
+    game = export.only(Scrabbler)
     for line in (*game.board, *(rack.replace("?", ".") for rack in game.racks), *game.scores):
         yield f"{line}\n"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Event, Fault, Format, Job, Window
+from pzlgrammar.engine import Event, Export, Fault, Format, Window
 from pzlgrammar.formats import xml_text
 from pzlgrammar.formats.sokoban.boards import ERRORS, board_of, hidden_data
 from pzlgrammar.formats.sokoban.transformers import XsbTransformer
@@ -75,22 +75,24 @@ def _doubt_of_its_size(level: Sokoban, element: Element) -> Fault | None:
     return None
 
 
-def write(job: Job) -> Iterator[str]:
-    def owner(puzzle_or_job: Sokoban | Job) -> str | None:
+def write(export: Export) -> Iterator[str]:
+    def owner(puzzle_or_job: Sokoban | Export) -> str | None:
         notes = puzzle_or_job.metadata
-        return job.writable(notes[key]) if (key := _owner_key(puzzle_or_job)) else None
+        return export.writable(notes[key]) if (key := _owner_key(puzzle_or_job)) else None
 
-    job.keep_heading(title=True, keys=[*_HEADING, _owner_key(job)])
+    export.keep_heading(title=True, keys=[*_HEADING, _owner_key(export)])
     yield xml_text.DECLARATION + "<SokobanLevels>\n"
-    heading = {"Title": job.title} | {name: job.metadata.get(key) for key, name in _HEADING.items()}
+    heading = {"Title": export.title} | {
+        name: export.metadata.get(key) for key, name in _HEADING.items()
+    }
     for name, text in heading.items():
         if text or name in ("Title", "Description"):  # the schema requires these
-            yield f"  {xml_text.element(name, job.writable(text or ''))}\n"
-    yield f"  <LevelCollection{xml_text.attributes({'Copyright': owner(job) or ''})}>\n"
-    for number, level in enumerate(job.each(Sokoban), 1):
-        job.keep(level, "title", keys=[_owner_key(level)])
+            yield f"  {xml_text.element(name, export.writable(text or ''))}\n"
+    yield f"  <LevelCollection{xml_text.attributes({'Copyright': owner(export) or ''})}>\n"
+    for number, level in enumerate(export.each(Sokoban), 1):
+        export.keep(level, "title", keys=[_owner_key(level)])
         attributes = {
-            "Id": job.writable(level.title or str(number)),
+            "Id": export.writable(level.title or str(number)),
             "Width": max(map(len, level.rows)),
             "Height": len(level.rows),
             "Copyright": owner(level),
@@ -100,7 +102,7 @@ def write(job: Job) -> Iterator[str]:
     yield "  </LevelCollection>\n</SokobanLevels>\n"
 
 
-def _owner_key(annotated: Sokoban | Job) -> str:
+def _owner_key(annotated: Sokoban | Export) -> str:
     """The format has one attribute for both the author and the holder of the copyright."""
     return next((key for key in ("copyright", "author") if key in annotated.metadata), "")
 

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, number, rule
+from pzlgrammar.engine import (
+    Export,
+    Fault,
+    Format,
+    Plan,
+    Sign,
+    Stop,
+    Token,
+    Transformer,
+    number,
+    rule,
+)
 from pzlgrammar.puzzles import Grid
 from pzlgrammar.puzzles.sumpuzzle import SumPuzzle, equation
 
@@ -62,8 +73,8 @@ class SumPuzzleTransformer(Transformer):
         return super().explain(stop)
 
 
-def write(job: Job) -> Iterator[str]:
-    puzzle = job.only(SumPuzzle)
+def write(export: Export) -> Iterator[str]:
+    puzzle = export.only(SumPuzzle)
     for row, (digits, across) in enumerate(zip(puzzle.cells, puzzle.across, strict=True)):
         first, second, third = (digit or "." for digit in digits)
         yield f"{first}{across.operators[0]}{second}{across.operators[1]}{third}={across.total}\n"

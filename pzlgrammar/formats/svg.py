@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Format, Job
+from pzlgrammar.engine import Export, Format
 from pzlgrammar.puzzles import GAMES, Puzzle
 
 
-def write(job: Job) -> Iterator[str]:
+def write(export: Export) -> Iterator[str]:
     from pzlgrammar.drawing.sheet import sheet  # most runs draw nothing
 
     # Nobody expects a picture to hold notes or a solution, so leaving them out gets no warning.
-    if job.layout != "solution":
-        return sheet(job.puzzles, job.title)
-    return sheet((_noting_a_lack(puzzle, job) for puzzle in job.puzzles), job.title, solved=True)
+    if export.layout != "solution":
+        return sheet(export.puzzles, export.title)
+    return sheet(
+        (_noting_a_lack(puzzle, export) for puzzle in export.puzzles), export.title, solved=True
+    )
 
 
-def _noting_a_lack(puzzle: Puzzle, job: Job) -> Puzzle:
+def _noting_a_lack(puzzle: Puzzle, export: Export) -> Puzzle:
     if getattr(puzzle, "solution", None) is None:
-        job.remark("a puzzle that has no solution to draw is drawn without one")
+        export.remark("a puzzle that has no solution to draw is drawn without one")
     return puzzle
 
 

@@ -5,7 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, number, rule
+from pzlgrammar.engine import (
+    Export,
+    Fault,
+    Format,
+    Plan,
+    Sign,
+    Stop,
+    Token,
+    Transformer,
+    number,
+    rule,
+)
 from pzlgrammar.engine.codes import NOT_KEPT
 from pzlgrammar.engine.parsing import parse
 from pzlgrammar.errors import WriteError
@@ -143,11 +154,11 @@ def _cells(body: Sequence[Token], clues: Callable[[Token], list[int]]) -> list[i
     return cells
 
 
-def write(job: Job) -> Iterator[str]:
-    job.keep_heading()
-    for puzzle in job.puzzles:
+def write(export: Export) -> Iterator[str]:
+    export.keep_heading()
+    for puzzle in export.puzzles:
         no_loops = isinstance(puzzle, Bridges) and _NO_LOOPS in puzzle.metadata.items()
-        job.keep(puzzle, keys=_NO_LOOPS[:no_loops])
+        export.keep(puzzle, keys=_NO_LOOPS[:no_loops])
         if isinstance(puzzle, Sudoku):
             if puzzle.givens.width > _LARGEST_SOLO_SIDE:
                 raise WriteError(
@@ -156,12 +167,12 @@ def write(job: Job) -> Iterator[str]:
             yield f"{puzzle.box_height}x{puzzle.box_width}:{_clues(puzzle.givens.flat, '_')}\n"
         elif isinstance(puzzle, Shikaku):
             if len(puzzle.cells.flat) < 2:
-                job.remark("Tatham's Rectangles opens no grid of one cell")
+                export.remark("Tatham's Rectangles opens no grid of one cell")
             yield f"{puzzle.cells.width}x{puzzle.cells.height}:{_clues(puzzle.cells.flat, '_')}\n"
         elif isinstance(puzzle, Bridges):
             _refuse_touching_islands(puzzle)
             if min(puzzle.cells.width, puzzle.cells.height) < 3 or len(puzzle.islands) < 2:
-                job.remark("Tatham's Bridges opens nothing under 3 by 3, or under two islands")
+                export.remark("Tatham's Bridges opens nothing under 3 by 3, or under two islands")
             size = f"{puzzle.cells.width}x{puzzle.cells.height}"
             yield f"{size}m2{'L' * no_loops}:{_clues(puzzle.cells.flat, '')}\n"
 

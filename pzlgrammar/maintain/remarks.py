@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lark import Token, Tree
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.dump import export_of
 from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import INSTALLED, Format
 from pzlgrammar.errors import PuzzleError
@@ -97,7 +97,7 @@ class Critic:
 
 def written(puzzles: Sequence[Puzzle], format: Format, layout: str | None = None) -> str:
     try:
-        return "".join(job_for(puzzles, format.name, layout).text())
+        return "".join(export_of(puzzles, format.name, layout).text())
     except (LookupError, TypeError) as error:  # a value that the writer has never met
         raise PuzzleError(f"the {format.name} writer fails ({error!r})") from None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.dump import export_of
 from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import Format
 from pzlgrammar.errors import PuzzleError, WriteError
@@ -47,7 +47,7 @@ def _write_error(side: Version, puzzles: list[Puzzle]) -> str | None:
     if not side.notation or not side.grammars.has(side.notation):
         return "there is no notation"
     try:
-        "".join(job_for(puzzles, None, None, "", (side.notation, side.grammars)).text())
+        "".join(export_of(puzzles, None, None, "", (side.notation, side.grammars)).text())
     except WriteError as error:
         return str(error).partition("\n")[0]
     return None

@@ -7,7 +7,7 @@ from pzlgrammar.engine import Event, Format, Sign, Window
 from pzlgrammar.formats.csv import cell_fields, puzzle_rows
 from pzlgrammar.formats.csv.table import Table
 from pzlgrammar.formats.csv.writer import write
-from pzlgrammar.formats.sudoku import looks, merging, spreadsheets
+from pzlgrammar.formats.sudoku import merging, resemblances, spreadsheets
 
 _FIELD = r"[^\n,;\t]*+[,;\t]"
 _CELL_FIELD = r' *+"?+(?:-1|[0-9]{0,2}+)\.?+0?+"?+ *+'
@@ -47,7 +47,7 @@ FORMAT = Format(
     read=read,
     write=write,
     sign=sign,
-    hidden_data=looks.hidden_data,
+    hidden_data=resemblances.hidden_data,
     layouts=["puzzles", "cells"],
     extensions={"tsv": None},
     padding="",

@@ -7,15 +7,18 @@ from itertools import count as counter
 from typing import Any
 
 from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission
-from pzlgrammar.engine.runs import Runner, leading
+from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
+from pzlgrammar.engine.token_patterns import NoPattern
+from pzlgrammar.engine.unit_patterns import UnitPattern
 from pzlgrammar.formats.csv.cell_fields import is_cell_row
 from pzlgrammar.formats.csv.table import SEPARATORS, Row, Table, unescaped
-from pzlgrammar.formats.sudoku import stacks
+from pzlgrammar.formats.sudoku import batches
 from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import HINT, may_have_lost_zeros, spreadsheet_number
 from pzlgrammar.words import character, count
 
 SAMPLE = 30
+_MOST_COLUMNS_OF_A_RUN = 100  # a pattern for more would be slow to compile
 PUZZLE_NAMES = frozenset(
     "puzzle puzzles quiz quizzes question questions sudoku grid board givens problem".split()
 )
@@ -52,7 +55,7 @@ def read(table: Table) -> Iterator[Event]:
             if doubt := columns.numbering.doubt():
                 yield table.window.warning(doubt, row.line)
             if table.is_at_the_window and runner.is_due():
-                yield from runner.blocks(table.units, partial(columns.batch, table.dots))
+                yield from runner.batches(partial(columns.plan_a_run, row, table))
 
 
 class Columns:
@@ -97,20 +100,27 @@ class Columns:
         draft.line = row.line
         return draft.puzzle()
 
-    def batch(self, dots: Any, line: int, found: list[Sequence[str]]) -> Batch | None:
+    def plan_a_run(self, row: Row, table: Table) -> tuple[UnitPattern, Converter]:
+        if len(row.fields) > _MOST_COLUMNS_OF_A_RUN:
+            raise NoPattern
+        return table.pattern_for(row, (self.puzzle, self.solution)), partial(
+            self._batch, table.dots
+        )
+
+    def _batch(self, dots: Any, run: RecordRun) -> Batch | None:
         """The first rows that are plain 9x9s with plain notes."""
-        texts, *columns = found
+        columns = [fields for _, fields in run.columns]
         wanted = [column for column in (self.puzzle, self.solution) if column is not None]
         if max(wanted) >= len(columns):
             return None
         has_solutions = self.solution is not None and bool(columns[self.solution][0])
-        count = len(texts)
+        count = len(run.texts)
         if self.solution is not None and not has_solutions:
             count = leading(not field for field in columns[wanted.pop()])
-        grids = [_stack(columns[column], dots) for column in wanted]
-        count = min(count, *(len(cells) // stacks.CELLS for cells in grids))
+        grids = [_cells_end_to_end(columns[column], dots) for column in wanted]
+        count = min(count, *(len(cells) // batches.CELLS for cells in grids))
         if has_solutions and not self._is_solution_named:
-            count = min(count, stacks.full_grids(grids[1]))
+            count = min(count, batches.full_grids(grids[1]))
         notes, titles = list[tuple[str, Sequence[str]]](), None
         for column, fields in enumerate(columns):
             if column not in (self.puzzle, self.solution):
@@ -118,12 +128,13 @@ class Columns:
                 key = self._key(column)
                 if key in dict(notes) or (key == "title" and titles):
                     return None
-                count = min(count, stacks.plain_notes(key, fields, dots))
+                count = min(count, batches.plain_notes(key, fields, dots))
                 if key != "title":
                     notes.append((key, fields))
                 titles = fields if key == "title" else titles
         solutions = grids[1] if has_solutions else None
-        return stacks.batch(count - 1, grids[0], solutions, partial(counter, line), notes, titles)
+        lines = partial(counter, run.line)
+        return batches.batch(count - 1, grids[0], solutions, lines, notes, titles)
 
     def _key(self, column: int) -> str:
         name = self._names[column] if column < len(self._names) else ""
@@ -141,11 +152,11 @@ class Columns:
             draft.notes.append((self._key(column), text))
 
 
-def _stack(fields: Sequence[str], dots: Any) -> bytes:
+def _cells_end_to_end(fields: Sequence[str], dots: Any) -> bytes:
     """The cells of the first fields that are 9x9 grids and no more."""
-    symbols = _SYMBOLS[stacks.CELLS]
-    if set(map(len, fields)) != {stacks.CELLS}:
-        fields = fields[: leading(len(field) == stacks.CELLS for field in fields)]
+    symbols = _SYMBOLS[batches.CELLS]
+    if set(map(len, fields)) != {batches.CELLS}:
+        fields = fields[: leading(len(field) == batches.CELLS for field in fields)]
     text = "".join(fields)
     if text.encode("ascii", "replace").translate(None, symbols.encode()):
         text = text.translate(dots)

@@ -3,21 +3,23 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice, repeat
-from operator import add
+from collections.abc import Container, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Window
-from pzlgrammar.engine.runs import leading
+from pzlgrammar.engine.unit_patterns import Piece, UnitPattern
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.sudoku.cells import Symbols
 
 SEPARATORS = ",;\t"
-_TOO_MANY_FIELDS = f"a row is past the limit of {limits.FIELDS:,} fields"
 _FORMULA = re.compile(r"'*[-=+@\t\r]")
+
+
+class _TooManyFields(csv.Error):
+    pass
 
 
 class Row(NamedTuple):
@@ -59,35 +61,21 @@ class Table:
     def is_at_the_window(self) -> bool:
         return not (self._ahead or self._returned)
 
-    def units(self, text: str) -> list[Sequence[str]]:
-        """The first lines that are each a row as wide as the first, and then each column."""
-        lines = text.split("\n")[:-1]
-        count, separator = len(lines), self.separator
-        if any(padding + "\n" in text for padding in " \t" if padding in text):
-            count = leading(line[-1:] not in " \t" for line in lines)
-        if "#" in text:
-            count = min(count, leading(line[:1] != "#" for line in lines))
-        lines = lines[:count]
-        if '"' in text or " " in text:
-            columns = self._parsed_columns(lines)
-        else:  # with nothing for the parser to do, each separator ends a field
-            widths = list(map(str.count, lines, repeat(separator)))
-            if len(set(widths)) > 1:
-                lines = lines[: leading(width == widths[0] for width in widths)]
-            fields, width = separator.join(lines).split(separator), sum(widths[:1]) + 1
-            columns = [fields[index::width] for index in range(width)]
-        if not columns or len(columns) > limits.FIELDS:
-            return [[]]
-        return [list(map(add, lines[: len(columns[0])], repeat("\n"))), *columns]
+    def pattern_for(self, row: Row, grids: Container[int | None]) -> UnitPattern:
+        """For lines with as many fields as this row, and with no quote inside a field.
 
-    def _parsed_columns(self, lines: list[str]) -> list[Sequence[str]]:
-        rows: list[list[str]] = []
-        reader = self._reader_of(lines)
-        with suppress(csv.Error):
-            rows.extend(reader)
-        if reader.line_num != len(rows):  # a field holds a line break, or is not closed
-            rows = rows[: leading('"' not in line for line in lines)]
-        return list(zip(*rows[: leading(len(row) == len(rows[0]) for row in rows)], strict=True))
+        In the columns of the grids it takes any characters, as many as the row has there. That is
+        much quicker, and the caller must look at each of them anyway.
+        """
+        pieces: list[Piece] = [("(?!#)", None)]
+        for column, field in enumerate(row.fields):
+            bare, quoted = f'[^"\n{self.separator}]*+', '[^"\n]*+'
+            if column in grids:
+                bare = quoted = f"(?s:.{{{len(field)}}})"
+            inside = f'(?:(?<!"){bare}(?!")|(?<="){quoted}(?="))'
+            pieces += [(self.separator, None)] if column else []
+            pieces += [(' *+"?+', None), (inside, str(column)), ('"?+', None)]
+        return UnitPattern([*pieces, ("(?<![ \t])\n", None)])
 
     def error(self, fault: Fault, row: Row, field: int = 0) -> ParseError:
         column = 0
@@ -108,7 +96,7 @@ class Table:
             self._taken.append(line)
             if len(line) > limits.FIELDS and len(self._taken) == 1:
                 if "".join(line.split('"')[::2]).count(self.separator) > limits.FIELDS:
-                    raise csv.Error(_TOO_MANY_FIELDS)
+                    raise _TooManyFields
             if size > limits.PUZZLE_TEXT or len(self._taken) > limits.NOTE_LINES + 1:
                 return
             if size > csv.field_size_limit():
@@ -147,8 +135,8 @@ def _larger_fields() -> Iterator[None]:
 
 
 def _fault(error: csv.Error) -> Fault:
-    if str(error) == _TOO_MANY_FIELDS:
-        return Fault("limit", _TOO_MANY_FIELDS)
+    if isinstance(error, _TooManyFields):
+        return Fault("limit", f"a row is past the limit of {limits.FIELDS:,} fields")
     message = "a quote in this row is not closed at the end of its field"
     return Fault("bad-csv", message, hint='write a quote inside a quoted field as ""')
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Job
+from pzlgrammar.engine import Export
 from pzlgrammar.formats.csv.cell_fields import LARGEST_SIDE
 from pzlgrammar.formats.csv.puzzle_rows import PUZZLE_NAMES, SOLUTION_NAMES
 from pzlgrammar.formats.csv.table import escaped
@@ -19,18 +19,18 @@ _SAMPLE = 1000
 _RESERVED = PUZZLE_NAMES | SOLUTION_NAMES | {"title", ""}
 
 
-def write(job: Job) -> Iterator[str]:
-    job.keep_heading()
-    stream = job.each(Sudoku)
-    sample = list(islice(stream, job.known_length or _SAMPLE))
+def write(export: Export) -> Iterator[str]:
+    export.keep_heading()
+    stream = export.each(Sudoku)
+    sample = list(islice(stream, export.known_length or _SAMPLE))
     puzzles = chain(sample, stream)
     fit_a_field = all(puzzle.givens.width in LINE_SIDES for puzzle in sample)
-    if job.layout == "cells" or (job.layout is None and not fit_a_field):
-        return _cell_fields(puzzles, job)
-    return _puzzle_rows(puzzles, sample, job)
+    if export.layout == "cells" or (export.layout is None and not fit_a_field):
+        return _cell_fields(puzzles, export)
+    return _puzzle_rows(puzzles, sample, export)
 
 
-def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], job: Job) -> Iterator[str]:
+def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], export: Export) -> Iterator[str]:
     extras = [name for name in ("solution", "title") if any(getattr(p, name) for p in sample)]
     all_keys = dict.fromkeys(key for puzzle in sample for key in puzzle.metadata)
     keys = [
@@ -39,20 +39,20 @@ def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], job: Job) -> I
     yield _line(["puzzle", *extras, *map(escaped, keys)])
     for puzzle in puzzles:
         require_usual_box(puzzle, "a table with a puzzle a row", LINE_SIDES)
-        job.keep(puzzle, *extras, keys=keys)
+        export.keep(puzzle, *extras, keys=keys)
         # Dots, unlike zeros, stop a spreadsheet from reading the grid as a number.
         fields = [symbols(puzzle.givens.flat)]
         if "solution" in extras:
             fields.append(symbols(puzzle.solution.flat) if puzzle.solution else "")
         texts = [puzzle.title] if "title" in extras else []
         texts += [puzzle.metadata.get(key) for key in keys]
-        yield _line(fields + [escaped(job.writable(text or "")) for text in texts])
+        yield _line(fields + [escaped(export.writable(text or "")) for text in texts])
 
 
-def _cell_fields(puzzles: Iterator[Sudoku], job: Job) -> Iterator[str]:
+def _cell_fields(puzzles: Iterator[Sudoku], export: Export) -> Iterator[str]:
     for number, puzzle in enumerate(kept_apart(puzzles)):
         require_usual_box(puzzle, "a table", range(4, LARGEST_SIDE + 1))
-        job.keep(puzzle)
+        export.keep(puzzle)
         yield ("\n" if number else "") + "".join(_line(map(str, row)) for row in puzzle.givens)
 
 

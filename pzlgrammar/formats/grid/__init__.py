@@ -5,7 +5,7 @@ import re
 from pzlgrammar.engine import Format, Sign
 from pzlgrammar.formats.grid import answers, reader, transformers
 from pzlgrammar.formats.grid.writer import write
-from pzlgrammar.formats.standard import sheets, telling
+from pzlgrammar.formats.standard import game_choice, sheets
 
 _ROW = r"[-0-9.*_ \t,\\]{2,}+\n"
 _is_sized_or_kakuro = Sign.of_lines(
@@ -38,5 +38,6 @@ FORMAT = Format(
     hidden_data=reader.hidden_data,
     shared_errors=sheets.ERRORS,
     errors={"bare-digits": "Rows of digits with nothing above them are pzl's form."},
-    warnings=telling.WARNINGS | {"split-grid": "Two grids may be one that a stray line has cut."},
+    warnings=game_choice.WARNINGS
+    | {"split-grid": "Two grids may be one that a stray line has cut."},
 )

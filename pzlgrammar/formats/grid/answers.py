@@ -1,15 +1,26 @@
 """puzzlekit's solutions: a grid with a mark for each cell."""
 
+import re
+from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Token, Transformer, rule
 from pzlgrammar.errors import PuzzleError
-from pzlgrammar.formats.answers import bridges_of, edge_rows, rectangles_of
-from pzlgrammar.puzzles import Grid
+from pzlgrammar.formats.answers import Edge, rectangles_of
+from pzlgrammar.puzzles import Grid, flat_grid
+from pzlgrammar.puzzles.bridges import Bridge
+from pzlgrammar.puzzles.shikaku import Rectangle
 
-_BRIDGES = ({"1": 1, "2": 2}, {"a": 1, "b": 2})  # across and down
 _NO_MARK = ("-", ".", "0")
+_DIGITS = dict.fromkeys(_NO_MARK, 0) | {str(digit): digit for digit in range(1, 10)}
+_ACROSS, _DOWN = {"1": 1, "2": 2}, {"a": 1, "b": 2}
+# A chart of a bridges puzzle has one character for each point.
+_ISLAND = "O"
+_WATER = dict.fromkeys(_NO_MARK, "-") | {mark: mark for mark in _ACROSS | _DOWN}
+#: Finds one mark, repeated from an island to the next.
+_spans = re.compile(rf"(?<={_ISLAND})([^-{_ISLAND}])\1*(?={_ISLAND})").finditer
 
 
 class AnswerTransformer(Transformer):
@@ -31,37 +42,55 @@ class AnswerTransformer(Transformer):
 
 
 def solution_in(rows: list[list[str]], game: str, cells: Grid[Any]) -> Any:
-    """What these marks mean as a solution. Raises a `PuzzleError` that says why they do not."""
+    """The solution that these marks mean, as a puzzle holds it. Else raises a `PuzzleError`."""
     height, width = cells.height, cells.width
     if len(rows) == height + 1 and sorted(rows[0]) == sorted(map(str, (height, width))):
         rows = rows[1:]
     if len(rows) != height or any(len(row) != width for row in rows):
         raise PuzzleError("it is not one grid of the puzzle's size")
-    marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
-    solution: Any
-    if game == "shikaku":
-        solution = rectangles_of(height, width, lambda edge: marks[edge[0]] != marks[edge[1]])
-    elif game == "bridges":
-        solution = _bridges(cells, {at: mark for at, mark in marks.items() if not cells[at]})
-    elif all(
-        mark in _NO_MARK or (len(mark) == 1 and mark in "123456789") for mark in marks.values()
-    ):
-        solution = [[0 if mark in _NO_MARK else int(mark) for mark in row] for row in rows]
-    else:
-        solution = None
-    if solution is None:
-        pieces = {"shikaku": "rectangles", "bridges": "bridges between islands"}.get(game, "digits")
+    read, pieces = _READERS.get(game, (_digits, "digits"))
+    if (solution := read(rows, cells)) is None:
         raise PuzzleError(f"its marks are not all {pieces}")
     return solution
 
 
-def _bridges(cells: Grid[int], water: dict[tuple[int, int], str]) -> Any:
-    if not set(water.values()) <= {*_NO_MARK, *_BRIDGES[0], *_BRIDGES[1]}:
+def _digits(rows: list[list[str]], cells: Grid[Any]) -> Grid[int] | None:
+    marks = list(chain.from_iterable(rows))
+    if not _DIGITS.keys() >= set(marks):
         return None
-    counts = {}
-    for edge in (edge for row in edge_rows(cells.height, cells.width) for edge in row):
-        meaning = _BRIDGES[edge[1][0] - edge[0][0]]
-        if len(numbers := {meaning.get(water[end], 0) for end in edge if end in water}) > 1:
-            return None
-        counts[edge] = max(numbers, default=0)
-    return bridges_of(cells, counts)
+    return flat_grid(bytes(map(_DIGITS.__getitem__, marks)), cells.width)
+
+
+def _rectangles(rows: list[list[str]], cells: Grid[Any]) -> tuple[Rectangle, ...] | None:
+    def is_wall(edge: Edge) -> bool:
+        (row, column), (next_row, next_column) = edge
+        return rows[row][column] != rows[next_row][next_column]
+
+    return rectangles_of(cells.height, cells.width, is_wall)
+
+
+def _bridges(rows: list[list[str]], cells: Grid[Any]) -> tuple[Bridge, ...] | None:
+    """Each mark on the water must be part of a bridge. A mark on an island means nothing."""
+    width = cells.width
+    points = zip(cells.flat, chain.from_iterable(rows), strict=True)
+    chart = "".join([_ISLAND if island else _WATER.get(mark, "?") for island, mark in points])
+    bridges = [
+        Bridge((row, span.start() - 1), (row, span.end()), _ACROSS[span[1]])
+        for row in range(cells.height)
+        for span in _spans(chart[row * width : (row + 1) * width])
+        if span[1] in _ACROSS
+    ] + [
+        Bridge((span.start() - 1, column), (span.end(), column), _DOWN[span[1]])
+        for column in range(width)
+        for span in _spans(chart[column::width])
+        if span[1] in _DOWN
+    ]
+    spanned = sum(sum(end) - sum(start) - 1 for start, end, _ in bridges)
+    marked = len(chart) - chart.count(_ISLAND) - chart.count("-")
+    return tuple(sorted(bridges)) if spanned == marked else None
+
+
+_READERS: dict[str, tuple[Callable[[list[list[str]], Grid[Any]], Any], str]] = {
+    "shikaku": (_rectangles, "rectangles"),
+    "bridges": (_bridges, "bridges between islands"),
+}

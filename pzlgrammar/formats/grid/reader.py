@@ -6,11 +6,12 @@ from functools import partial
 from typing import cast
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Allowance, Event, Fault, Heading, Stop, Window, next_record
+from pzlgrammar.engine import Event, Fault, Heading, NoteLimit, Stop, Window, next_record
 from pzlgrammar.errors import ParseError
+from pzlgrammar.formats.grid.lookalikes import GridLookalikes, LookalikeGrid
 from pzlgrammar.formats.grid.transformers import GridTransformer, PlainGrid
 from pzlgrammar.formats.notes import BLANK, Kind, Note
-from pzlgrammar.formats.standard.telling import Teller, doubt_of_positions, game_of
+from pzlgrammar.formats.standard.game_choice import GameChooser, doubt_of_positions, game_of
 from pzlgrammar.puzzles import Metadata, Puzzle
 
 _MAY_START_A_GRID = r"\n[ \t]*+[-0-9.*_\\,]"
@@ -22,11 +23,13 @@ _IS_TOO_WIDE = re.compile(
 _ROWS = re.compile(rf"(?:[-0-9.*_\\, \t]++\n){{0,{limits.SIDE + 3}}}")
 _EMPTY_FIELD = re.compile(r"[^\s,] *\t *(\t)|(?m:^) *\t *(\t)[^\n]*\S *\t")
 
+_Grid = PlainGrid | LookalikeGrid
+
 
 class _FoundGrid:
     """A grid, or the fault that spoils it, with its notes."""
 
-    def __init__(self, grid: PlainGrid | Fault, window: Window, size: int) -> None:
+    def __init__(self, grid: _Grid | Fault, window: Window, size: int) -> None:
         self.grid, self.size = grid, size
         self.start, self.line = window.position, window.line
         self.title: str | None = None
@@ -60,17 +63,17 @@ class _FoundGrid:
 
 
 def read(window: Window) -> Iterator[Event]:
-    teller = Teller(window)
+    chooser = GameChooser(window)
     try:
         for found in _grids(window):
             if isinstance(found, _FoundGrid):
-                yield from teller.add(partial(found.read, window), found.start, found.size)
+                yield from chooser.add(partial(found.read, window), found.start, found.size)
             else:
                 yield found
     except ParseError:
-        yield from teller.finish()
+        yield from chooser.finish()
         raise
-    yield from teller.finish()
+    yield from chooser.finish()
 
 
 def hidden_data(key: str, text: str) -> Iterator[str]:
@@ -81,14 +84,14 @@ def hidden_data(key: str, text: str) -> Iterator[str]:
 
 def _grids(window: Window) -> Iterator[_FoundGrid | Heading]:
     """A grid is given once the notes under it are known."""
-    allowance, notes, last = Allowance(window, _MAY_START_A_GRID), list[Note](), None
+    note_limit, notes, last = NoteLimit(window, _MAY_START_A_GRID), list[Note](), None
     try:
         while window.has_more():
             value, size = _record(window)
             if isinstance(value, Note):
                 if value.text or value is BLANK:
                     notes.append(value)
-                allowance.spend(size)
+                note_limit.count(size)
             else:
                 if not last and not any(n.text for n in notes):
                     _refuse_bare_digits(value, window)
@@ -97,7 +100,7 @@ def _grids(window: Window) -> Iterator[_FoundGrid | Heading]:
                     yield Heading.of(("comment", text) for text in others)
                 yield from [last] if last else []
                 notes, last = [], found
-                allowance.renew()
+                note_limit.reset()
             window.advance(size)
     except ParseError:
         yield from [last] if last else []
@@ -107,15 +110,21 @@ def _grids(window: Window) -> Iterator[_FoundGrid | Heading]:
         yield last
 
 
-def _record(window: Window) -> tuple[PlainGrid | Note | Fault, int]:
+def _record(window: Window) -> tuple[_Grid | Note | Fault, int]:
     if _is_past_the_side(window):
         raise window.error(Fault.too_wide("this grid"))
-    value, size, text, *_ = next_record(window)
+    if GridLookalikes not in window.learnt:
+        window.learnt[GridLookalikes] = GridLookalikes()
+    lookalikes: GridLookalikes = window.learnt[GridLookalikes]
+    if found := lookalikes.next_grid(window):
+        return found
+    value, size, text, *_ = record = next_record(window)
     if isinstance(value, Stop):
         size = text.find("\n\n", max(0, value.at - 1)) + 1 or len(text)
-        value = GridTransformer.of(window.grammars).explain(value)
-    elif not isinstance(value, Note) and "\t" in text[:size]:
-        value = _empty_field(text[:size]) or value
+        return GridTransformer.of(window.grammars).explain(value), size
+    if not isinstance(value, Note) and "\t" in text[:size] and (fault := _empty_field(text[:size])):
+        return fault, size
+    lookalikes.learn(record, window)
     return value, size
 
 
@@ -149,8 +158,8 @@ def _empty_field(text: str) -> Fault | None:
     )
 
 
-def _refuse_bare_digits(value: PlainGrid | Fault, window: Window) -> None:
-    if isinstance(value, PlainGrid) and not value.is_kakuro and value.is_bare_digits:
+def _refuse_bare_digits(value: _Grid | Fault, window: Window) -> None:
+    if isinstance(value, _Grid) and not value.is_kakuro and value.is_bare_digits:
         message = "bare rows of digits are pzl's form, not a grid"
         hint = "name the game as the format, or put the size above the rows"
         raise window.error(Fault("bare-digits", message, hint=hint))
@@ -169,7 +178,7 @@ def _share(notes: list[Note], last: _FoundGrid | None, found: _FoundGrid) -> lis
     if not last:
         return others
     last.notes += others
-    if isinstance(last.grid, PlainGrid) and isinstance(grid := found.grid, PlainGrid):
+    if isinstance(last.grid, _Grid) and isinstance(grid := found.grid, _Grid):
         is_parted = grid.stated_size or (found.title and blanks)
         found.above = last if grid.width == last.grid.width and not is_parted else None
     return []

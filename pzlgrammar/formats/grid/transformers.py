@@ -45,13 +45,14 @@ class PlainGrid(Sheet):
         return plan_of(self, game)
 
     @property
+    def is_packed(self) -> bool:
+        """Whether the cells of each row touch."""
+        return all(map(_is_packed, self.rows))
+
+    @property
     def is_bare_digits(self) -> bool:
         cells = (cell for row in self.rows for cell in row.value)
-        return (
-            not self.stated_size
-            and all(map(_is_packed, self.rows))
-            and all(c.value.isdigit() for c in cells)
-        )
+        return not self.stated_size and self.is_packed and all(c.value.isdigit() for c in cells)
 
     def _take_size(self) -> None:
         """Rows are the size if they state it, or if they could be a size and not be rows."""

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from pzlgrammar.engine import INSTALLED, Fault, Job, value_of_text
+from pzlgrammar.engine import INSTALLED, Export, Fault, value_of_text
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.grid.transformers import GridTransformer
 from pzlgrammar.formats.notes import Kind, Note
+from pzlgrammar.formats.standard.game_choice import game_of
 from pzlgrammar.formats.standard.games import number_plan
-from pzlgrammar.formats.standard.telling import game_of
 from pzlgrammar.puzzles import Grid, Kakuro, Puzzle, Sudoku
 from pzlgrammar.puzzles.kakuro import Clue, KakuroCell
 from pzlgrammar.puzzles.sudoku import usual_box
@@ -18,20 +18,20 @@ from pzlgrammar.puzzles.sudoku import usual_box
 _WITH_BACKSLASHES = str.maketrans(",-", "\\\\")
 
 
-def write(job: Job) -> Iterator[str]:
-    job.keep_heading()
+def write(export: Export) -> Iterator[str]:
+    export.keep_heading()
     first = None
-    for puzzle in job.puzzles:
+    for puzzle in export.puzzles:
         cells = puzzle.givens if isinstance(puzzle, Sudoku) else vars(puzzle)["cells"]
         if first is None:
-            _say_if_its_game_is_unclear(puzzle, cells, job)
+            _say_if_its_game_is_unclear(puzzle, cells, export)
         elif puzzle.kind != first.kind:
             raise WriteError("a grid file holds one game; pick with --index, or write json")
         if isinstance(puzzle, Sudoku) and (puzzle.box_width, puzzle.box_height) != usual_box(
             cells.width
         ):
             raise WriteError("a grid cannot state the shape of these boxes; write sudoku or json")
-        yield ("\n" if first is not None else "") + _notes(puzzle, job) + _rows(puzzle, cells)
+        yield ("\n" if first is not None else "") + _notes(puzzle, export) + _rows(puzzle, cells)
         first = first or puzzle
 
 
@@ -54,17 +54,17 @@ def _kakuro_cell(cell: Clue | KakuroCell) -> str:
     return "0" if cell is KakuroCell.OPEN else "-"
 
 
-def _notes(puzzle: Puzzle, job: Job) -> str:
-    title = job.writable(puzzle.title or "")
+def _notes(puzzle: Puzzle, export: Export) -> str:
+    title = export.writable(puzzle.title or "")
     is_kept: bool = value_of_text([GridTransformer], INSTALLED, title + "\n") == Note(
         Kind.TEXT, title
     )
-    job.keep(puzzle, *(["title"] if is_kept else []), keys=["comment"])
-    comments = job.writable(puzzle.metadata.get("comment", "")).split("\n")
+    export.keep(puzzle, *(["title"] if is_kept else []), keys=["comment"])
+    comments = export.writable(puzzle.metadata.get("comment", "")).split("\n")
     return "".join(f"# {line}\n" for line in comments if line) + (f"{title}\n" if is_kept else "")
 
 
-def _say_if_its_game_is_unclear(puzzle: Puzzle, cells: Grid[Any], job: Job) -> None:
+def _say_if_its_game_is_unclear(puzzle: Puzzle, cells: Grid[Any], export: Export) -> None:
     if isinstance(puzzle, Kakuro):
         return
     try:
@@ -74,4 +74,4 @@ def _say_if_its_game_is_unclear(puzzle: Puzzle, cells: Grid[Any], job: Job) -> N
     except Fault:
         is_clear = False
     if not is_clear:
-        job.remark(f"a grid does not state its game, so name {puzzle.kind} to read this one")
+        export.remark(f"a grid does not state its game, so name {puzzle.kind} to read this one")

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pzlgrammar.engine import Format, Job, Sign
+from pzlgrammar.engine import Export, Format, Sign
 from pzlgrammar.engine.codes import NOT_KEPT
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.json.reader import Reader
-from pzlgrammar.formats.standard import telling
+from pzlgrammar.formats.standard import game_choice
 from pzlgrammar.puzzles import GAMES
 
 
@@ -24,10 +24,12 @@ def sign(head: str) -> Sign:
     )
 
 
-def write(job: Job) -> Iterator[str]:
-    if job.title is not None or job.metadata:
-        yield _line({"kind": "collection", "title": job.title, "metadata": dict(job.metadata)})
-    for puzzle in job.puzzles:
+def write(export: Export) -> Iterator[str]:
+    if export.title is not None or export.metadata:
+        yield _line(
+            {"kind": "collection", "title": export.title, "metadata": dict(export.metadata)}
+        )
+    for puzzle in export.puzzles:
         yield _line(puzzle.to_dict())
 
 
@@ -48,7 +50,7 @@ FORMAT = Format(
     shared_errors="row-length cell-count bad-cell bad-size",
     errors=json_text.ERRORS,
     warnings=NOT_KEPT
-    | telling.WARNINGS
+    | game_choice.WARNINGS
     | {
         "stated-size": "A record states another size than its grid has.",
         "null-and-zero": "A grid has both null and 0, so it may count from 0.",

@@ -11,10 +11,10 @@ from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission, Window, va
 from pzlgrammar.errors import Diagnostic, ParseError, PuzzleError
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.grid.answers import AnswerTransformer, solution_in
-from pzlgrammar.formats.json import shapes, sizes
+from pzlgrammar.formats.json import roles, sizes
 from pzlgrammar.formats.rectangles import common_width
+from pzlgrammar.formats.standard.game_choice import NUMBER_GAMES, doubt_of_positions, game_of
 from pzlgrammar.formats.standard.games import number_plan
-from pzlgrammar.formats.standard.telling import NUMBER_GAMES, doubt_of_positions, game_of
 from pzlgrammar.formats.sudoku.drafts import DIGITS, values
 from pzlgrammar.puzzles import Metadata, Puzzle, Sudoku, trusted
 from pzlgrammar.words import count, quoted
@@ -37,7 +37,7 @@ class Entry:
     def read(self, game: str | None) -> list[Event]:
         record = self._value if isinstance(self._value, dict) else {"puzzle": self._value}
         json_text.refuse_repeated_keys(record)
-        if not (key := shapes.puzzle_key(record)):
+        if not (key := roles.puzzle_key(record)):
             hint = "a record has its grid under a key such as puzzle, and an object of ours a kind"
             raise Fault("bad-puzzle", "this holds no puzzle", hint=hint)
         has_boxes = "box_width" in self._stated or "box_height" in self._stated
@@ -64,14 +64,14 @@ class Entry:
         for name, value in record.items():
             if name == key or value is None:
                 continue
-            if name.lower() in shapes.SOLUTION_KEYS and not isinstance(value, int | float):
+            if name.lower() in roles.SOLUTION_KEYS and not isinstance(value, int | float):
                 if value and "solution" in fields:
                     events += self._second_solution(name, value, puzzle, fields["solution"])
                 elif value:
                     fields |= self._solution(name, value, puzzle, events)
             elif name.lower() == "title" and isinstance(value, str):
                 titles.insert(0, value)
-            elif name.lower() in ("source", "url", "link") or not shapes.holds_grids(value):
+            elif name.lower() in ("source", "url", "link") or not roles.holds_grids(value):
                 notes.append((name, json_text.as_a_note(value)))
             elif isinstance(value, str):
                 notes.append((name, value))
@@ -113,11 +113,12 @@ class Entry:
         """A solution as marks in a text or in nested rows, or as our own JSON has it."""
         if isinstance(value, str):
             text = "\n".join(value.strip().splitlines()) + "\n"
-            value = value_of_text([AnswerTransformer], self._window.grammars, text) or []
-        if isinstance(value, list) and all(isinstance(row, list) for row in value):
+            rows = value_of_text([AnswerTransformer], self._window.grammars, text) or []
+        elif isinstance(value, list) and all(isinstance(row, list) for row in value):
             rows = [[str(mark or "-") for mark in row] for row in value]
-            value = solution_in(rows, puzzle.kind, puzzle.cells)
-        return puzzle.replace(solution=value).solution
+        else:
+            return puzzle.replace(solution=value).solution
+        return solution_in(rows, puzzle.kind, puzzle.cells)
 
     def _grid(self, value: Any, game: str | None) -> list[Event]:
         if isinstance(value, str) and game == "sudoku" and _PLAIN_SUDOKU(value):

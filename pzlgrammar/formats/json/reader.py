@@ -8,9 +8,9 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault, Heading, Omission, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
-from pzlgrammar.formats.json import shapes, sizes
+from pzlgrammar.formats.json import roles, sizes
 from pzlgrammar.formats.json.grids import Entry
-from pzlgrammar.formats.standard.telling import Teller
+from pzlgrammar.formats.standard.game_choice import GameChooser
 from pzlgrammar.puzzles import Metadata, Puzzle, described, fields
 from pzlgrammar.words import quoted
 
@@ -19,7 +19,7 @@ _AT_ONCE = 1 << 18
 
 class Reader:
     def __init__(self, window: Window) -> None:
-        self._window, self._teller = window, Teller(window)
+        self._window, self._chooser = window, GameChooser(window)
         self._is_first = True
         self._said: set[str] = set()
         #: The other values of the objects that hold the puzzles.
@@ -35,7 +35,7 @@ class Reader:
             try:
                 yield from self._value(0, None)
             except Fault as fault:
-                yield from self._teller.finish()
+                yield from self._chooser.finish()
                 # Only a value that starts a line is surely the next one, and no part of this.
                 following = re.search(r"\n(?=[{\[])", window.ahead(limits.LINE))
                 if window.position > start or fault.code == "limit" or not following:
@@ -43,7 +43,7 @@ class Reader:
                 fault.at = min(fault.at, following.start())
                 yield window.error(fault)
                 window.advance(following.end())
-        yield from self._teller.finish()
+        yield from self._chooser.finish()
         if self._is_heading_due:  # a writer has begun by now, and would not keep it
             yield from (self._next_heading(), Omission("the values after its last puzzle"))
 
@@ -57,16 +57,16 @@ class Reader:
             # Within a collection, the puzzles in front of a fault can still be read.
             head = window.ahead(_AT_ONCE)
             is_lost = fault.code == "bad-json" and (head[:1] != "[" or "\n[" in head)
-            if head[:1] in ("[", "{") and not is_lost and shapes.opens_several(head):
+            if head[:1] in ("[", "{") and not is_lost and roles.opens_several(head):
                 yield from self._members(depth)
                 return
             value, size = json_text.value_at(window, depth)
-        if key is not None and key.lower() in shapes.SOLUTION_KEYS and shapes.holds_grids(value):
+        if key is not None and key.lower() in roles.SOLUTION_KEYS and roles.holds_grids(value):
             yield window.warning(Fault("not-kept", f"the list {quoted(key)} is left out"))
         elif _is_a_collection(value) or value == []:
             yield from self._members(depth)
             return
-        elif key is not None and not shapes.holds_grids(value) and not _has_lost_its_grid(value):
+        elif key is not None and not roles.holds_grids(value) and not _has_lost_its_grid(value):
             self._note(key, value)
         else:
             yield from self._puzzle(value, key, size)
@@ -90,12 +90,12 @@ class Reader:
         window = self._window
         if self._is_heading_due and self._is_first:
             yield self._next_heading()
-        if shapes.is_own(value):
-            yield from self._teller.finish()
+        if roles.is_own(value):
+            yield from self._chooser.finish()
             yield self._own(value, title)
         else:
             entry = Entry(value, title, self._stated, window, self._said)
-            yield from self._teller.add(entry.read, window.position, size)
+            yield from self._chooser.add(entry.read, window.position, size)
         self._is_first = False
 
     def _own(self, data: dict[str, Any], title: str | None) -> Event:
@@ -131,12 +131,12 @@ def _under_its_key(puzzle: Puzzle, key: str | None) -> Puzzle:
 
 def _is_a_collection(value: Any) -> bool:
     if isinstance(value, list):
-        return shapes.is_a_list_of_puzzles(value)
-    is_other = isinstance(value, dict) and not shapes.is_own(value) and not shapes.puzzle_key(value)
-    return is_other and shapes.holds_grids(
-        {k: v for k, v in value.items() if k.lower() not in shapes.SOLUTION_KEYS}
+        return roles.is_a_list_of_puzzles(value)
+    is_other = isinstance(value, dict) and not roles.is_own(value) and not roles.puzzle_key(value)
+    return is_other and roles.holds_grids(
+        {k: v for k, v in value.items() if k.lower() not in roles.SOLUTION_KEYS}
     )
 
 
 def _has_lost_its_grid(value: Any) -> bool:
-    return isinstance(value, dict) and not value.keys().isdisjoint(shapes.SOLUTION_KEYS)
+    return isinstance(value, dict) and not value.keys().isdisjoint(roles.SOLUTION_KEYS)

@@ -7,10 +7,10 @@ from lark import TextSlice, Token, Tree
 
 from pzlgrammar.engine import Fault, Grammars, Stop, Transformer
 from pzlgrammar.engine.compiling import Grammar
+from pzlgrammar.engine.grammar_typos import swallowed_number_sign
 from pzlgrammar.engine.patterns import may_span_many_lines
-from pzlgrammar.engine.slips import swallowed_number_sign
 from pzlgrammar.errors import GrammarError
-from pzlgrammar.formats.notation.harvest import Reaper
+from pzlgrammar.formats.notation.harvest import Harvester
 from pzlgrammar.formats.notation.meanings import Meanings
 from pzlgrammar.formats.notation.naming import require_right_names
 from pzlgrammar.formats.notation.rules import Rules
@@ -31,8 +31,8 @@ class Declaration(Transformer):
         )
         self.rules = Rules(self.grammar.lark)
         self.meanings = Meanings(self.rules, game)
-        if slip := swallowed_number_sign(self.grammar.text):
-            raise GrammarError(f"{self.grammar.path}:{slip[0]}: {slip[1]}")
+        if typo := swallowed_number_sign(self.grammar.text):
+            raise GrammarError(f"{self.grammar.path}:{typo[0]}: {typo[1]}")
         require_right_names(self.grammar, self.rules, game)
 
     @cached_property
@@ -45,7 +45,7 @@ class Declaration(Transformer):
             "start",
             appendix=appendix if "puzzle" in self.rules.by_rule else "",
             propagate_positions=True,
-            transformer=Reaper(self.meanings),
+            transformer=Harvester(self.meanings),
         )
 
     @cached_property

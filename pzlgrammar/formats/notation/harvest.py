@@ -45,7 +45,7 @@ class Harvest:
         return [Tree(stub.data, children, stub.meta) for stub, children in taken]
 
 
-class Reaper:
+class Harvester:
     """The transformer. For a rule that has no method, Lark builds its usual tree."""
 
     def __init__(self, meanings: Meanings) -> None:

@@ -9,16 +9,15 @@ from lark import Tree
 from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault, Omission, Plan, Stop, Token, Window
 from pzlgrammar.engine.parsing import parse
-from pzlgrammar.engine.runs import Runner
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notation.bounds import require_within_limits
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.doubts import Doubts
 from pzlgrammar.formats.notation.feeding import Feed, without_blank_end
 from pzlgrammar.formats.notation.front import Front
+from pzlgrammar.formats.notation.lookalikes import NotationLookalikes, may_have_lookalikes
 from pzlgrammar.formats.notation.naming import loss
-from pzlgrammar.formats.notation.recovery import front_in
-from pzlgrammar.formats.notation.runs import Sample
+from pzlgrammar.formats.notation.recovery import Restart, front_in
 from pzlgrammar.formats.standard.games import plan_of
 from pzlgrammar.formats.standard.parts import Misplaced, Part, cell_count
 from pzlgrammar.formats.standard.sheets import Sheet
@@ -59,11 +58,13 @@ class _Reader:
 
     def __init__(self, declaration: Declaration, window: Window) -> None:
         self._declaration, self._window = declaration, window
-        self._feed, self._runner = Feed(declaration, window), Runner(window, is_eager=True)
+        self._feed = Feed(declaration, window)
+        self._lookalikes: NotationLookalikes | None = None
         self._front: Front | None = None
         self._first_tokens: list[Token] = []
-        #: The last puzzle that was given, and how many tokens have come since one ended.
-        self._last: Part | None = None
+        #: The last puzzle that was given, until the next shows where its unit ends.
+        self._last: tuple[Sheet, Plan] | None = None
+        #: How many tokens have come since a puzzle ended.
         self._tokens = 0
         self._is_a_line_each = self._has_lost_a_puzzle = False
         self._puzzles = self._cells = 0
@@ -81,7 +82,7 @@ class _Reader:
                     return
             else:  # damage in the next line may yet cast doubt on the last puzzle
                 yield from self._harvested(but_the_last=True)
-                yield from self._runs()
+                yield from self._without_lark()
 
     def _step(self) -> Iterator[Event]:
         feed, harvest = self._feed, self._feed.harvest
@@ -129,6 +130,9 @@ class _Reader:
     def _begin(self, position: int) -> Iterator[Event]:
         self._front = Front(self._declaration, self._feed, self._first_tokens, position)
         self._first_tokens = []
+        is_quick = self._window.trees is None and not self._front.count
+        if is_quick and may_have_lookalikes(self._declaration):
+            self._lookalikes = NotationLookalikes(self._declaration, self._front.text)
         return self._front.headings()
 
     def _end(self, tree: Tree[Any]) -> Iterator[Event]:
@@ -149,7 +153,7 @@ class _Reader:
                 raise self._window.error(Fault(fault.code, fault.message), 1) from None
 
     def _puzzle(self, tree: Tree[Any]) -> Iterator[Event]:
-        self._go_to(getattr(tree.meta, "start_pos", 0))
+        self._go_to_a_puzzle(getattr(tree.meta, "start_pos", 0))
         self._puzzles += 1
         try:
             part, sheet, plan = self._planned(tree)
@@ -157,7 +161,8 @@ class _Reader:
             self._has_lost_a_puzzle = True
             yield self._error(fault)
             return
-        self._last, self._cells = part, self._cells + cell_count(part.value)
+        self._last = sheet, plan
+        self._cells += cell_count(part.value)
         self._is_a_line_each = "\n" not in self._feed.between(part.start, part.end - 1)
         for doubt in Doubts(self._declaration, sheet, self._feed).all():
             if doubt.code not in self._said:
@@ -178,25 +183,28 @@ class _Reader:
         sheet = Sheet(sizes + part.value, part.start)
         return part, sheet, plan_of(sheet, self._declaration.game, is_a_list=meanings.has_positions)
 
-    def _runs(self) -> Iterator[Event]:
-        """The puzzles from the held one on, for as long as they are like the last."""
-        feed, front, last = self._feed, self._front, self._last
-        if not (front and last and feed.harvest.puzzles) or last.start != self._window.position:
+    def _go_to_a_puzzle(self, position: int) -> None:
+        feed, last = self._feed, self._last
+        if self._lookalikes and last and feed.origin <= last[0].start < position:
+            start, end = last[0].start - feed.origin, position - feed.origin
+            self._lookalikes.learn(feed.text, start, end, *last)
+        self._last = None
+        self._go_to(position)
+
+    def _without_lark(self) -> Iterator[Event]:
+        """The puzzles from the one that is held back on, while they look like earlier ones."""
+        held = self._feed.harvest.puzzles
+        if not (self._lookalikes and self._front and self._last and held) or held[0][0].meta.empty:
             return
-        held = feed.harvest.puzzles[0][0].meta
-        if not self._declaration.meanings.is_a_plain_list or front.count or held.empty:
-            return
-        if self._runner.is_due():
-            unit = feed.between(last.start, held.start_pos)
-            self._go_to(held.start_pos)
-            yield from self._runner.batches(
-                Sample(self._declaration, front.text, self._window, unit).plan
-            )
-            if self._window.position > held.start_pos:
-                self._feed, self._tokens = (
-                    Feed(self._declaration, self._window, front.restart.front),
-                    0,
-                )
+        self._go_to_a_puzzle(start := held[0][0].meta.start_pos)
+        yield from self._lookalikes.events(self._window)
+        if self._window.position > start:
+            self._start_again(self._front.restart)
+
+    def _start_again(self, restart: Restart) -> None:
+        """Go on from the window's place with a new parser."""
+        self._feed = Feed(self._declaration, self._window, restart.front)
+        self._tokens, self._last = 0, None
 
     def _damage(self, stop: Stop) -> Iterator[Event]:
         feed, harvest = self._feed, self._feed.harvest
@@ -249,8 +257,7 @@ class _Reader:
             restarts = self._front.restarts if line.strip() and not is_damaged else []
             restart = next((r for r in restarts if r.starts_a_puzzle(line, above)), None)
             if restart or (restarts and is_past_the_stop and self._is_a_line_each):
-                front = (restart or self._front.restart).front
-                self._feed, self._tokens = Feed(self._declaration, window, front), 0
+                self._start_again(restart or self._front.restart)
                 return True
             above, is_damaged, is_past_the_stop = window.next_line(), False, True
         return False

@@ -191,7 +191,8 @@ def _question(lines: _Lines, game: str, height: int, width: int) -> Plan:
     for item in (item for item in items if item.value == "-"):
         message = "this puzzle has a ? clue, an unknown number, which cannot be read"
         raise Fault("unsupported", message, item.start)
-    plan = number_plan(game, [_number(i, ["."], limits.SIDE**2) for i in items], width, items)
+    numbers = [_number(item, ["."], limits.SIDE**2) for item in items]
+    plan = number_plan(game, numbers, width, lambda index: items[index].start)
     plan.places = lambda: _places(items, width)
     return plan
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from pzlgrammar.engine import Job
+from pzlgrammar.engine import Export
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.answers import edge_rows
 from pzlgrammar.formats.sparse import SUDOKU_SIDES
@@ -21,14 +21,14 @@ _PENCIL_MARKS = 4
 Rows = Iterator[Iterable[object]]
 
 
-def write(job: Job) -> Iterator[str]:
-    puzzle: Any = next(job.puzzles)
+def write(export: Export) -> Iterator[str]:
+    puzzle: Any = next(export.puzzles)
     if any(puzzle._solution_problems()):  # it would be read as a player's unfinished answer
-        job.leave_out("the solution, which is wrong")
+        export.leave_out("the solution, which is wrong")
         puzzle = puzzle.replace(solution=None)
-    job.keep_heading()
-    job.keep(puzzle, *["solution"] if puzzle.solution else ["entries", "candidates"], keys=_KEYS)
-    rows = {"sudoku": _sudoku, "kakuro": _kakuro}.get(puzzle.kind, _edges)(puzzle, job)
+    export.keep_heading()
+    export.keep(puzzle, *["solution"] if puzzle.solution else ["entries", "candidates"], keys=_KEYS)
+    rows = {"sudoku": _sudoku, "kakuro": _kakuro}.get(puzzle.kind, _edges)(puzzle, export)
     yield f"pzprv3\n{'hashikake' if puzzle.kind == 'bridges' else puzzle.kind}\n"
     yield from (" ".join(map(str, row)) + "\n" for row in rows)
     if notes := {key: puzzle.metadata[key] for key in _KEYS if key in puzzle.metadata}:
@@ -41,19 +41,19 @@ def _dotted(rows: Iterable[Iterable[int]]) -> Rows:
     return ([number or "." for number in row] for row in rows)
 
 
-def _sudoku(puzzle: Any, job: Job) -> Rows:
+def _sudoku(puzzle: Any, export: Export) -> Rows:
     assert isinstance(puzzle, Sudoku)
     require_usual_box(puzzle, "pzprv3", SUDOKU_SIDES)
     side, answer = puzzle.givens.width, puzzle.solution or puzzle.filled
     if puzzle.entries and not puzzle.solution and not puzzle.replace(solution=answer).check():
-        job.remark("its entries solve the sudoku, so they will be read as its solution")
+        export.remark("its entries solve the sudoku, so they will be read as its solution")
 
     def item(position: Position) -> object:
         if puzzle.givens[position] or answer[position]:
             return "." if puzzle.givens[position] else answer[position]
         group = puzzle.candidates[position] if puzzle.candidates else ()
         if len(group) > _PENCIL_MARKS:
-            job.leave_out(f"the candidates of cells that have more than {_PENCIL_MARKS}")
+            export.leave_out(f"the candidates of cells that have more than {_PENCIL_MARKS}")
         marks = ",".join([*map(str, group), *[""] * (_PENCIL_MARKS - len(group))])
         return f".[{marks}]" if 0 < len(group) <= _PENCIL_MARKS else "."
 
@@ -61,7 +61,7 @@ def _sudoku(puzzle: Any, job: Job) -> Rows:
     yield from ([item((row, column)) for column in range(side)] for row in range(side))
 
 
-def _kakuro(puzzle: Any, job: Job) -> Rows:
+def _kakuro(puzzle: Any, export: Export) -> Rows:
     assert isinstance(puzzle, Kakuro)
     grid = puzzle.cells
     if min(grid.height, grid.width) < 2:
@@ -84,7 +84,7 @@ def _kakuro(puzzle: Any, job: Job) -> Rows:
     yield from _dotted(row[1:] for row in list(digits)[1:])
 
 
-def _edges(puzzle: Any, job: Job) -> Rows:
+def _edges(puzzle: Any, export: Export) -> Rows:
     grid, pieces = puzzle.cells, puzzle.solution or ()
     if max(grid.flat) > 500**2:
         raise WriteError(f"the clue {max(grid.flat)} is too large for pzprv3")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Allowance, Event, Fault, Omission, Stop, Window, next_record
+from pzlgrammar.engine import Event, Fault, NoteLimit, Omission, Stop, Window, next_record
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Board
@@ -15,7 +15,7 @@ _BLANKS_COUNTED = 3  # enough to tell which board a label is nearer to
 
 
 def read(window: Window) -> Iterator[Event]:
-    gatherer, allowance = LevelGatherer(window), Allowance(window, _MAY_START_A_BOARD)
+    gatherer, note_limit = LevelGatherer(window), NoteLimit(window, _MAY_START_A_BOARD)
     in_damage, runs = False, LevelRuns(window)
     try:
         while window.has_more():
@@ -35,10 +35,10 @@ def read(window: Window) -> Iterator[Event]:
                 if type(piece) is not Board:
                     in_damage = False
                     _add_note(piece, window, size, gatherer)
-                    allowance.spend(max(size, len(piece.text)))
+                    note_limit.count(max(size, len(piece.text)))
                 elif not in_damage:
                     _add_board(piece, window, gatherer)
-                    allowance.renew()
+                    note_limit.reset()
             window.advance(size)
             yield from gatherer.ready
             gatherer.ready.clear()

@@ -11,7 +11,8 @@ from typing import Any
 from pzlgrammar import limits
 from pzlgrammar.engine import Batch, Record, Window
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
-from pzlgrammar.engine.shapes import NoShape, Shape, pieces_of
+from pzlgrammar.engine.token_patterns import NoPattern
+from pzlgrammar.engine.unit_patterns import UnitPattern, pieces_of
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import Board
 from pzlgrammar.formats.sokoban.transformers import XsbTransformer, label_text
@@ -36,17 +37,17 @@ class LevelRuns:
         """What follows the board that was just read."""
         return self._runner.batches(self._plan) if self._runner.is_due() else iter(())
 
-    def _plan(self) -> tuple[Shape, Converter]:
+    def _plan(self) -> tuple[UnitPattern, Converter]:
         kinds = "".join(map(_kind, self.recent))
         gap = next((gap for gap in _GAPS if kinds.endswith(f"B{gap}B{gap}B")), None)
         if gap is None:
-            raise NoShape
+            raise NoPattern
         *notes, board = list(self.recent)[-len(gap) - 1 :]
         pieces = [piece for record in notes for piece in pieces_of(record, self._window)]
-        shape = Shape([*pieces, *pieces_of(board, self._window, most_repeats=_MOST_ROWS)])
-        if shape.names not in (["ROW"], ["LABEL", "ROW"]):
-            raise NoShape
-        return shape, partial(_batch, XsbTransformer.of(self._window.grammars).spelling)
+        pattern = UnitPattern([*pieces, *pieces_of(board, self._window, most_repeats=_MOST_ROWS)])
+        if pattern.names not in (["ROW"], ["LABEL", "ROW"]):
+            raise NoPattern
+        return pattern, partial(_batch, XsbTransformer.of(self._window.grammars).spelling)
 
 
 def _kind(record: Record) -> str:

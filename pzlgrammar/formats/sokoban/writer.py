@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
 
-from pzlgrammar.engine import INSTALLED, Job, value_of_text
+from pzlgrammar.engine import INSTALLED, Export, value_of_text
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.notes import Kind
 from pzlgrammar.formats.sokoban.boards import Board
@@ -13,32 +13,32 @@ from pzlgrammar.puzzles.sokoban import Sokoban, Solution
 _MOVES_A_LINE = 70
 
 
-def write(job: Job) -> Iterator[str]:
-    return _sok(job) if (job.layout or job.implied_layout) == "sok" else _pzl(job)
+def write(export: Export) -> Iterator[str]:
+    return _sok(export) if (export.layout or export.implied_layout) == "sok" else _pzl(export)
 
 
-def _pzl(job: Job) -> Iterator[str]:
-    job.keep_heading()
-    for number, level in enumerate(job.each(Sokoban), 1):
-        job.keep(level, "title")
-        lines = _header(level.title, number, job) + _board(level, number, job)
+def _pzl(export: Export) -> Iterator[str]:
+    export.keep_heading()
+    for number, level in enumerate(export.each(Sokoban), 1):
+        export.keep(level, "title")
+        lines = _header(level.title, number, export) + _board(level, number, export)
         yield ("\n" if number > 1 else "") + "\n".join(lines) + "\n"
 
 
-def _sok(job: Job) -> Iterator[str]:
+def _sok(export: Export) -> Iterator[str]:
     """Each board and each solution has a title line above it, and notes under it."""
-    notes = _notes(job.title, job.metadata, job)
+    notes = _notes(export.title, export.metadata, export)
     yield "".join(f"{line}\n" for line in notes)
-    for number, level in enumerate(job.each(Sokoban), 1):
-        parts: list[tuple[Sokoban | Solution, list[str]]] = [(level, _board(level, number, job))]
-        parts += [(solution, _moves(solution, job)) for solution in level.solutions]
+    for number, level in enumerate(export.each(Sokoban), 1):
+        parts: list[tuple[Sokoban | Solution, list[str]]] = [(level, _board(level, number, export))]
+        parts += [(solution, _moves(solution, export)) for solution in level.solutions]
         lines: list[str] = []
         for part, body in filter(itemgetter(1), parts):
             title = [part.title] if part.title and _is_a_title_line(part.title) else []
             # SOK readers take a lone note for the next title, so comment lines keep it company.
             lines += ["::"] * (3 - len(notes) if notes and not title else 0)
             lines += ([""] if lines or notes or number > 1 else []) + title + body
-            lines += (notes := _notes(None if title else part.title, part.metadata, job))
+            lines += (notes := _notes(None if title else part.title, part.metadata, export))
         yield "\n".join(lines) + "\n"
 
 
@@ -53,13 +53,13 @@ def _read_back(lines: list[str]) -> object:
     return pieces[0] if isinstance(pieces, list) and len(pieces) == 1 else None
 
 
-def _board(level: Sokoban, number: int, job: Job) -> list[str]:
+def _board(level: Sokoban, number: int, export: Export) -> list[str]:
     plain = [row or "-" for row in level.rows]
     # A bar shows that a row of nothing but stars is no rule.
     for lines in (plain, [row + "|" if set(row) <= set("* ") else row for row in plain]):
         if _read_back(lines) == Board(level.rows):
             if lines is not plain or "" in level.rows:
-                job.remark(
+                export.remark(
                     "a board with an empty row, or with stars for its rim, is not pzl's form"
                 )
             return lines
@@ -69,20 +69,20 @@ def _board(level: Sokoban, number: int, job: Job) -> list[str]:
     )
 
 
-def _header(title: str | None, number: int, job: Job) -> list[str]:
-    return [] if title is None else [f"Level {number}", f"'{job.on_one_line(title)}'"]
+def _header(title: str | None, number: int, export: Export) -> list[str]:
+    return [] if title is None else [f"Level {number}", f"'{export.on_one_line(title)}'"]
 
 
-def _notes(title: str | None, metadata: Mapping[str, str], job: Job) -> list[str]:
+def _notes(title: str | None, metadata: Mapping[str, str], export: Export) -> list[str]:
     """Every line has its key before it, or stands in a block, so none can be taken for a board."""
-    lines = [] if title is None else _property("title", title, job)
+    lines = [] if title is None else _property("title", title, export)
     for key, value in metadata.items():
-        if key == "title" or not _reads_back_as_a_note(key, job.writable(value)):
-            job.leave_out_keys([key])
+        if key == "title" or not _reads_back_as_a_note(key, export.writable(value)):
+            export.leave_out_keys([key])
         elif key == "comment" and "\n" in value:
-            lines += _comment(job.writable(value), job)
+            lines += _comment(export.writable(value), export)
         else:
-            lines += _property(key, value, job)
+            lines += _property(key, value, export)
     return lines
 
 
@@ -94,30 +94,30 @@ def _reads_back_as_a_note(key: str, value: str) -> bool:
     return all(getattr(note, "key", None) == key for note in notes)
 
 
-def _property(key: str, value: str, job: Job) -> list[str]:
-    lines = job.writable(value).split("\n")
+def _property(key: str, value: str, export: Export) -> list[str]:
+    lines = export.writable(value).split("\n")
     if any(line != line.strip() for line in lines):
-        job.leave_out("the spaces around titles and notes")
+        export.leave_out("the spaces around titles and notes")
     return [f"{key.capitalize()}: {line.strip()}".rstrip() for line in lines]
 
 
-def _comment(text: str, job: Job) -> list[str]:
+def _comment(text: str, export: Export) -> list[str]:
     block = ["Comment:", *(line.rstrip(" \t") for line in text.split("\n")), "Comment-End:"]
     kept = getattr(_read_back(block), "text", None)
     if kept != text:
-        job.leave_out("the spaces around titles and notes")
+        export.leave_out("the spaces around titles and notes")
     if kept is not None:
         return block
     # The text holds a marker line of its own.
     return [f"Comment: {line.strip()}" for line in text.split("\n") if line.strip()]
 
 
-def _moves(solution: Solution, job: Job) -> list[str]:
+def _moves(solution: Solution, export: Export) -> list[str]:
     moves = solution.moves
     lines = [moves[start : start + _MOVES_A_LINE] for start in range(0, len(moves), _MOVES_A_LINE)]
     if len(lines) > 1 and not lines[-1].strip("[]{}*"):
         lines[-2:] = [lines[-2] + lines[-1]]
     if getattr(_read_back(lines), "kind", None) is not Kind.MOVES:
-        job.leave_out("a solution without moves")
+        export.leave_out("a solution without moves")
         return []
     return lines

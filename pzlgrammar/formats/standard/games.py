@@ -1,7 +1,7 @@
 """From a sheet to a puzzle of each game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -48,29 +48,33 @@ def number_plan(
     game: str,
     numbers: Sequence[int],
     width: int,
-    cells: Sequence[Part] = (),
+    start_of: Callable[[int], int] = lambda index: 0,
     box: tuple[int, int] | None = None,
 ) -> Plan:
-    """A sudoku, bridges or shikaku of these numbers, of which 0 is an empty cell."""
+    """A sudoku, bridges or shikaku of these numbers, of which 0 is an empty cell.
+
+    `start_of` gives the place of the cell with an index, for an error.
+    """
     most, height = {"sudoku": width, "bridges": MOST_BRIDGES}.get(game), len(numbers) // width
     fields: dict[str, Any] = {}
     if game == "sudoku":
         if height != width or not (box := box or usual_box(width)):
             message = f"no sudoku has {count(height, 'row')} of {count(width, 'cell')}"
-            raise Fault("bad-size", message, cells[0].start if cells else 0)
+            raise Fault("bad-size", message, start_of(0))
         fields["box_width"], fields["box_height"] = box
     if most and max(numbers) > most:
         index = next(index for index, number in enumerate(numbers) if number > most)
         message = f"found {numbers[index]} at {cell_name(divmod(index, width))}, "
         message += f"expected a number up to {most}"
-        raise Fault("bad-cell", message, cells[index].start if cells else 0)
+        raise Fault("bad-cell", message, start_of(index))
     fields["givens" if game == "sudoku" else "cells"] = flat_grid(numbers, width)
     return Plan(GAMES[game], **fields)
 
 
 def _numbers(game: str, table: Table, box: tuple[int, int] | None = None) -> Plan:
     cells = [cell for row in table for cell in row]
-    return number_plan(game, list(map(clue_in, cells)), len(table[0]), cells, box)
+    numbers = list(map(clue_in, cells))
+    return number_plan(game, numbers, len(table[0]), lambda index: cells[index].start, box)
 
 
 def _sudoku(sheet: Sheet, table: Table) -> Plan:
@@ -107,11 +111,11 @@ def _box(sheet: Sheet, side: int) -> tuple[int, int] | None:
 
 
 def _kakuro(sheet: Sheet, table: Table) -> Plan:
-    cells = [_kakuro_cell(cell) for row in table for cell in row]
+    cells = [kakuro_cell(cell) for row in table for cell in row]
     return Plan(Kakuro, cells=flat_grid(cells, len(table[0])))
 
 
-def _kakuro_cell(cell: Part) -> Clue | KakuroCell:
+def kakuro_cell(cell: Part) -> Clue | KakuroCell:
     if cell.name != "sums":
         return KakuroCell.OPEN if cell.name == "open" else KakuroCell.BLANK
     sums: dict[str, int | None] = {}

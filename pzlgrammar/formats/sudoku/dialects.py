@@ -15,6 +15,10 @@ _HEADER_KEYS = dict(
 _HODOKU_KEYS = ("technique", "digits", "deleted candidates", "eliminations", "placements", "extra")
 
 
+def title_in(words: str) -> str:
+    return words.strip().removeprefix("%").strip()
+
+
 class NoteTransformer(Transformer):
     """A comment loses its marker, and is a named note if it starts with a well-known key such as
     `Author:`. A line of words loses its `%`. Of several right above a grid, the last is the title
@@ -34,7 +38,7 @@ class NoteTransformer(Transformer):
 
     @rule("WORDS")
     def words(self, line: Token) -> Note:
-        return Note(Kind.TEXT, line.strip().removeprefix("%").strip(), raw=line.strip())
+        return Note(Kind.TEXT, title_in(line), raw=line.strip())
 
     @rule("SIZE")
     def size(self, line: Token) -> int:

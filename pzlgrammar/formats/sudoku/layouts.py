@@ -41,6 +41,8 @@ class LayoutTransformer(CellReader):
 
     @rule("GROUP_ROW GROUP_LINE BOXED_ROW")
     def candidates(self, *rows: Token) -> Draft:
-        return self._groups(rows, "GROUP")
+        draft = self._groups(rows, "GROUP")
+        draft.is_plain = not any(draft.candidates or ())
+        return draft
 
     candidates_line = candidates_boxed = candidates

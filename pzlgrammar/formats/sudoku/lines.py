@@ -52,6 +52,10 @@ class Lines:
         is_bare = not text.strip(cells + self._symbols.characters("BAR"))
         return is_bare and occurrences(text, cells) >= 7
 
+    def has_a_word(self, text: str) -> bool:
+        """A comment after a row does not count."""
+        return bool(_WORD.search(_ROW_COMMENT.sub("", text)))
+
     def is_rule(self, line: Line) -> bool:
         if not self._symbols.pattern("RULE").match(line.text + "\n"):
             return False
@@ -82,7 +86,7 @@ class Lines:
 
     def row(self, line: Line) -> str | None:
         """The cells of a line that has nine, and no word. A group of candidates is unknown."""
-        if _WORD.search(_ROW_COMMENT.sub("", line.text)):
+        if self.has_a_word(line.text):
             return None
         if len(cells := self._cells_of(line)) == 9:
             return cells

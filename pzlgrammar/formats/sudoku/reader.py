@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from pzlgrammar.engine import (
-    Allowance,
     Event,
     Fault,
+    NoteLimit,
     Record,
     Stop,
     Window,
@@ -14,7 +14,7 @@ from pzlgrammar.engine import (
 )
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note
-from pzlgrammar.formats.sudoku import alignment, looks, pencilbox
+from pzlgrammar.formats.sudoku import alignment, pencilbox, resemblances
 from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, Progress, values
 from pzlgrammar.formats.sudoku.gathering import GridGatherer
@@ -34,7 +34,7 @@ def read(window: Window) -> Iterator[Event]:
 
 
 def _read_any(window: Window) -> Iterator[Event]:
-    gatherer, allowance = GridGatherer(window), Allowance(window, _MAY_START_A_GRID)
+    gatherer, note_limit = GridGatherer(window), NoteLimit(window, _MAY_START_A_GRID)
     ready, grid_end, numbering, head = gatherer.ready, 0, Numbering(), window.peek(8192)
     runs = GridRuns(window)
     try:
@@ -56,9 +56,9 @@ def _read_any(window: Window) -> Iterator[Event]:
             elif type(value) is Note:
                 gatherer.notes.append(value if value is BLANK else value._replace(line=window.line))
             if isinstance(value, Note | Progress):
-                allowance.spend(size)
+                note_limit.count(size)
             else:
-                allowance.renew()
+                note_limit.reset()
             window.advance(size)
             if type(value) is Draft:
                 grid_end = window.line if window.line > value.line + 1 else 0
@@ -105,13 +105,15 @@ def _value_and_size(
 def _accounted_for(draft: Draft, record: Record) -> Draft | Fault:
     """The grammars pass over frames and noise, but not all of that is without meaning."""
     text = record.text[: record.size]
-    if (field := looks.negative_field(text)) and not any(
+    if (field := resemblances.negative_field(text)) and not any(
         field[0] in note for _, note in draft.notes
     ):
         message = f"found {field[0]} among the cells, which is no given"
         return Fault("bad-cell", message, field.start(), "write 0 or a dot for an unknown cell")
     if draft.is_loose and record.tree:
-        draft.notes += [("comment", words) for words in looks.words_outside(record.tree, text)]
+        draft.notes += [
+            ("comment", words) for words in resemblances.words_outside(record.tree, text)
+        ]
     return draft
 
 
@@ -140,9 +142,9 @@ def _with_evidence(
     value: Draft | Fault, size: int, head: str, window: Window
 ) -> tuple[Draft | Fault, int]:
     """The last resort needs evidence, and damage is named for what the text really is."""
-    if fault := looks.other_document(head):
+    if fault := resemblances.other_document(head):
         raise window.error(fault, 1)
-    fault, end = looks.other_lines(window.peek(8192)) or (None, 0)
+    fault, end = resemblances.other_lines(window.peek(8192)) or (None, 0)
     if fault and getattr(value, "code", "") != "bad-solution":
         return fault, max(size, end)
     return (isinstance(value, Draft) and _lacks_evidence(value, window)) or value, size
@@ -157,13 +159,13 @@ def _lacks_evidence(draft: Draft, window: Window) -> Fault | None:
 
 def _read_as_pzl(window: Window) -> Iterator[Event]:
     only_lines, found = True, False
-    allowance = Allowance(window, _MAY_START_A_GRID)
+    note_limit = NoteLimit(window, _MAY_START_A_GRID)
     while window.has_more():
         value, size, *_ = record = next_record(window)
         if type(value) is Stop:
             value, size = _damage(window, record, value.at)
         if value is None:
-            allowance.spend(size)
+            note_limit.count(size)
         elif isinstance(value, Fault):
             if found and not only_lines:
                 value.hint = "pzl counts every digit and dot in the file, also after the grid"
@@ -174,7 +176,7 @@ def _read_as_pzl(window: Window) -> Iterator[Event]:
                 hint = "pzl loads several puzzles only in the line layout"
                 raise window.error(Fault("several-grids", "a second grid starts here", hint=hint))
             found = True
-            allowance.renew()
+            note_limit.reset()
             yield from _placed(value, window)
             yield value.puzzle()
         window.advance(size)
@@ -191,11 +193,11 @@ def _puzzle_among_words(window: Window, notes: list[Note], head: str) -> Iterato
     lines = [note for note in notes if note.kind in (Kind.TEXT, Kind.PROPERTY)]
     holding = [note for note in lines if note.raw.translate(only_cells)]
     cells = "".join(note.raw for note in holding).translate(only_cells)
-    link = next((note for note in lines if looks.other_lines(note.raw)), None)
-    if notes and (fault := looks.other_document(head)):
+    link = next((note for note in lines if resemblances.other_lines(note.raw)), None)
+    if notes and (fault := resemblances.other_document(head)):
         yield window.error(fault, 1)
     elif link:
-        yield window.error(Fault("unsupported", looks.NO_GRID_IN_LINK), link.line)
+        yield window.error(Fault("unsupported", resemblances.NO_GRID_IN_LINK), link.line)
     elif len(cells) == 81:
         draft = Draft(values(cells))
         draft.line = holding[0].line

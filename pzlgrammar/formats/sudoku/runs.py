@@ -1,101 +1,178 @@
-"""Runs of sudokus in text. A unit is a grid, or a grid and its solution, after any blank lines."""
+"""Runs of sudokus in text.
+
+A unit is a grid with or without a title, or a grid and its solution. Blank lines may stand above
+each grid. A batch ends before the first unit at which the reader or the gatherer would look twice.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
-from typing import Any
+from functools import cache, partial
+from typing import NamedTuple
 
-from pzlgrammar.engine import (
-    INSTALLED,
-    Batch,
-    Options,
-    Record,
-    Source,
-    Transformer,
-    Window,
-    next_record,
-)
+from pzlgrammar.engine import INSTALLED, Batch, Options, Record, Source, Window, next_record
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
-from pzlgrammar.engine.shapes import NoShape, Shape, pieces_of
-from pzlgrammar.engine.stripes import Stripes
-from pzlgrammar.formats.sudoku import looks, merging, stacks
+from pzlgrammar.engine.token_patterns import NoPattern
+from pzlgrammar.engine.unit_patterns import UnitPattern, pieces_of
+from pzlgrammar.formats.notes import Kind, Note
+from pzlgrammar.formats.sudoku import batches, merging, resemblances
 from pzlgrammar.formats.sudoku.alignment import SOUND_IN_A_ROW
+from pzlgrammar.formats.sudoku.batches import CELLS
 from pzlgrammar.formats.sudoku.cells import Symbols
-from pzlgrammar.formats.sudoku.drafts import VALUES, Draft, values
+from pzlgrammar.formats.sudoku.dialects import title_in
+from pzlgrammar.formats.sudoku.drafts import Draft, values
+from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine, notes_in
-from pzlgrammar.formats.sudoku.stacks import CELLS
+from pzlgrammar.formats.sudoku.run_cells import cells_of_lines, cells_of_rows
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sudoku import no_repeats
 
-_END = b"\0"  # of a grid, among the cells of many
-_VALUES = b"\xff" + VALUES[1:]
+#: For each key or terminal, its text in every unit.
+_Columns = list[tuple[str, Sequence[str]]]
+
+
+class _Sample(NamedTuple):
+    """A grid that Lark has read, with the records right above it."""
+
+    blank: Record | None
+    title: Record | None
+    grid: Record
+
+    @property
+    def may_be_framed(self) -> bool:
+        return type(self.grid.value) is Draft and self.grid.value.may_be_framed
+
+    @property
+    def has_rows(self) -> bool:
+        return self.grid.text.count("\n", 0, self.grid.size) >= 9
 
 
 class GridRuns:
     def __init__(self, window: Window) -> None:
-        #: The last records, which are the sample.
-        self.recent: deque[Record] = deque(maxlen=4)
+        #: The last records, from which the samples are taken.
+        self.recent: deque[Record] = deque(maxlen=5)
         self._window, self._runner = window, Runner(window)
 
     def after(self, draft: Draft, puzzle: Draft | None) -> Iterator[Batch]:
         """What follows the grid that was just read, which is this puzzle or its solution."""
         if puzzle and self._runner.is_due():
-            yield from self._runner.batches(partial(self._plan, 1 + (puzzle is not draft)))
+            yield from self._runner.batches(partial(self._plan, is_pair=puzzle is not draft))
 
-    def _plan(self, grids: int) -> tuple[Shape, Converter]:
-        records, unit = list(self.recent), list[list[Record]]()
-        for _ in range(grids):
-            if not records or not _is_plain(records[-1].value):
-                raise NoShape
-            part = [records.pop()]
-            part[:0] = [records.pop()] if records and records[-1].value is None else []
-            unit.insert(0, part)
+    def _plan(self, *, is_pair: bool) -> tuple[UnitPattern, Converter]:
+        records = list(self.recent)
+        samples = [_take_sample(records)]
+        if is_pair:
+            samples.insert(0, _take_sample(records))
+            if any(sample.title or sample.may_be_framed for sample in samples):
+                raise NoPattern
+        # A column's name is the number of its grid in the unit, and then its terminal.
         pieces = (
-            (regex, name and f"{number} {name}")
-            for number, part in enumerate(unit)
-            for record in part
-            for regex, name in pieces_of(record, self._window)
+            (regex, terminal and f"{number} {'title' if record is sample.title else terminal}")
+            for number, sample in enumerate(samples)
+            for record in filter(None, sample)
+            for regex, terminal in pieces_of(record, self._window)
         )
-        return Shape(pieces), partial(self._batch, [part[-1] for part in unit])
+        return UnitPattern(pieces), partial(self._batch, samples)
 
-    def _batch(self, samples: list[Record], run: RecordRun) -> Batch | None:
-        count, grids, notes = len(run.texts), list[bytes](), list[tuple[str, Sequence[str]]]()
-        for number, sample in enumerate(samples):
-            own = [(name[2:], texts) for name, texts in run.columns if name[0] == str(number)]
-            if type(sample.value) is GridLine:
-                grids += [_line_cells(texts) for name, texts in own if name == "GRID"]
-                notes += notes_in(own)
-            else:
-                grids.append(_grid_cells(own, sample.transformer))
-        is_pair = len(samples) == 2
-        if len(grids) > 2 or (is_pair and (notes or any(_is_framed(s) for s in samples))):
+    def _batch(self, samples: list[_Sample], run: RecordRun) -> Batch | None:
+        first, is_pair = samples[0], len(samples) == 2
+        grids, notes, title_lines = _contents(samples, run)
+        if len(grids) > 2 or (is_pair and notes):
             return None
         givens, solutions = grids[0], grids[1] if grids[1:] else None
-        count = min(count, stacks.open_grids(givens))
+        titles = list(map(title_in, title_lines))
+        counts = [len(run.texts), batches.open_grids(givens)]
         if solutions is not None:
-            solved = stacks.solving_grids(givens, solutions) if is_pair else CELLS * count
-            count = min(count, solved, stacks.full_grids(solutions))
-        dots = Symbols.of(self._window.grammars).dots if notes else None
+            counts.append(batches.full_grids(solutions))
+            counts += [batches.solving_grids(givens, solutions)] if is_pair else []
+        if notes or titles:
+            counts += self._plain_notes([*notes, ("title", titles)] if titles else notes)
+        if titles:
+            counts.append(self._plain_titles(title_lines))
+        if first.has_rows:
+            counts.append(_grids_in_step(run, givens, is_pair=is_pair, is_titled=bool(titles)))
+        if type(first.grid.value) is Draft and resemblances.negative_field(run.whole_text):
+            counts.append(leading(not resemblances.negative_field(text) for text in run.texts))
+        count = min(counts) - 1
+        # Whether two framed grids open a clipboard depends on those before them.
+        while count > 0 and first.may_be_framed and _extends_the_one_before(givens, count):
+            count -= 1
+        lines = (lambda: (line + 1 for line in run.lines())) if titles else run.lines
+        return batches.batch(count, givens, solutions, lines, notes, titles)
+
+    def _plain_notes(self, notes: _Columns) -> Iterator[int]:
+        """For each column, how many of its first notes hide no grid."""
+        dots = Symbols.of(self._window.grammars).dots
         for key in dict(notes):
             columns = [texts for name, texts in notes if name == key]
-            joined = [list(map("\n".join, zip(*columns, strict=True)))] if columns[1:] else []
-            count = min(count, *(stacks.plain_notes(key, c, dots) for c in columns + joined))
-        if samples[0].text.count("\n", 0, samples[0].size) >= 9:
-            count = min(count, _unshifted(run, givens, is_pair))
-        if type(samples[0].value) is Draft and looks.negative_field(run.whole_text):
-            count = min(count, leading(not looks.negative_field(text) for text in run.texts))
-        count -= 1
-        # Whether two framed grids open a clipboard depends on those before them.
-        while count > 0 and _is_framed(samples[0]) and _extends(givens, count):
-            count -= 1
-        return stacks.batch(count, givens, solutions, run.lines, notes)
+            if len(columns) > 1:  # the notes under one key are joined
+                columns.append(list(map("\n".join, zip(*columns, strict=True))))
+            yield from (batches.plain_notes(key, column, dots) for column in columns)
+
+    def _plain_titles(self, titles: Sequence[str]) -> int:
+        """How many of the first could not be a damaged row."""
+        lines = Lines(self._window, "")
+        return leading(lines.has_a_word(t) and not lines.is_bare_row(t.strip()) for t in titles)
+
+
+def _take_sample(records: list[Record]) -> _Sample:
+    """Take the last grid off the list, with its title and the blank lines above it."""
+    if not records or not _is_plain_grid(records[-1].value):
+        raise NoPattern
+    grid = records.pop()
+    title = records.pop() if records and _is_plain_title(records[-1]) else None
+    blank = records.pop() if records and records[-1].value is None else None
+    return _Sample(blank, title, grid)
+
+
+def _is_plain_grid(value: object) -> bool:
+    return type(value) is GridLine or (type(value) is Draft and value.is_plain)
+
+
+def _is_plain_title(record: Record) -> bool:
+    """A line of words that no other grammar took for the start of something longer."""
+    is_words = type(record.value) is Note and record.value.kind is Kind.TEXT
+    is_one_line = record.text.count("\n", 0, record.size) == 1
+    return is_words and is_one_line and not (record.rival and record.rival.at >= record.size)
+
+
+def _contents(
+    samples: list[_Sample], run: RecordRun
+) -> tuple[list[bytes], _Columns, Sequence[str]]:
+    """The cells of each grid of a unit, its notes, and the lines of its titles."""
+    grids: list[bytes] = []
+    notes: _Columns = []
+    for number, sample in enumerate(samples):
+        own = [(name[2:], texts) for name, texts in run.columns if name[0] == str(number)]
+        own = [(terminal, texts) for terminal, texts in own if terminal != "title"]
+        if type(sample.grid.value) is GridLine:
+            grids += [cells_of_lines(texts) for terminal, texts in own if terminal == "GRID"]
+            notes += notes_in(own)
+        else:
+            grids.append(cells_of_rows([texts for _, texts in own], sample.grid.transformer))
+    return grids, notes, dict(run.columns).get("0 title", ())
+
+
+def _grids_in_step(run: RecordRun, givens: bytes, *, is_pair: bool, is_titled: bool) -> int:
+    """How many of the first grids `alignment` would trust not to hold a row of their neighbour."""
+    gaps = 1 if is_pair else 0  # between a puzzle and its solution, and not between bands
+    are_apart = is_titled or all(text[0] == "\n" for text in run.texts)
+    if are_apart and all(text.lstrip("\n").count("\n\n") == gaps for text in run.texts):
+        return len(run.texts)
+    starts = range(0, len(givens), CELLS)
+    sound = leading(no_repeats(givens[at : at + CELLS], 3, 3) for at in starts)
+    return min(sound, len(run.texts)) - (SOUND_IN_A_ROW - 2)
+
+
+def _extends_the_one_before(givens: bytes, index: int) -> bool:
+    grids = (Draft(givens[at * CELLS : (at + 1) * CELLS]) for at in (index - 1, index))
+    return merging.extends(*grids)
 
 
 def lone_line(text: str) -> Puzzle | None:
     """A text that is one line of 81 cells is a run of one."""
-    if len(line := text.removesuffix("\n")) != CELLS or not (shape := _line_shape()):
+    if len(line := text.removesuffix("\n")) != CELLS or not (pattern := _line_pattern()):
         return None
-    if list(shape.units(line + "\n")[0]) != [line + "\n"]:
+    if list(pattern.units(line + "\n")[0]) != [line + "\n"]:
         return None
     draft = Draft(values(line))
     draft.line = 1
@@ -103,70 +180,13 @@ def lone_line(text: str) -> Puzzle | None:
 
 
 @cache
-def _line_shape() -> Shape | None:
+def _line_pattern() -> UnitPattern | None:
     from pzlgrammar.formats.sudoku import FORMAT
 
     window = Window(Source.of_text("." * CELLS), FORMAT, Options(INSTALLED))
     record = next_record(window)
     try:
         is_a_line = getattr(record.value, "one_line", False)
-        return Shape(pieces_of(record, window)) if is_a_line else None
-    except NoShape:
+        return UnitPattern(pieces_of(record, window)) if is_a_line else None
+    except NoPattern:
         return None
-
-
-def _is_plain(value: object) -> bool:
-    return type(value) is GridLine or (type(value) is Draft and value.is_plain)
-
-
-def _is_framed(sample: Record) -> bool:
-    return type(sample.value) is Draft and sample.value.may_be_framed
-
-
-def _line_cells(texts: Sequence[str]) -> bytes:
-    return _cells(_END.decode().join(texts), b"")
-
-
-def _grid_cells(columns: Sequence[tuple[str, Sequence[str]]], transformer: Any) -> bytes:
-    parts = [texts for _, texts in columns]
-    if len(parts) == 1 and isinstance(parts[0], Stripes) and len(parts[0][0]) == CELLS + 1:
-        cells = parts[0].text.encode().translate(VALUES, _others(transformer))
-        if len(cells) == CELLS * len(parts[0]):
-            return cells
-    grids = list(map("".join, zip(*parts, strict=True))) if parts[1:] else parts[0]
-    if not (text := _END.decode().join(grids)).isascii():
-        return _line_cells([grid.translate(transformer.only_cells) for grid in grids])
-    return _cells(text, _others(transformer))
-
-
-@lru_cache(maxsize=16)
-def _others(transformer: Transformer) -> bytes:
-    """What is no cell, but for the byte that ends a grid."""
-    cells = transformer.grammar.characters("CELL")
-    return bytes(code for code in range(1, 128) if chr(code) not in cells)
-
-
-def _cells(text: str, others: bytes) -> bytes:
-    """The values of the first grids that have 81 cells."""
-    data = (text.encode("ascii", "replace") + _END).translate(_VALUES, others)
-    ends = data[CELLS :: CELLS + 1]
-    count = len(ends) - len(ends.lstrip(b"\xff"))
-    cells = data[: count * (CELLS + 1)].replace(b"\xff", b"")
-    if len(cells) != count * CELLS:  # some are smaller, and happen to add up
-        return cells[: CELLS * leading(len(grid) == CELLS for grid in data.split(b"\xff"))]
-    return cells
-
-
-def _unshifted(run: RecordRun, givens: bytes, is_pair: bool) -> int:
-    """How many of the first grids `alignment` would trust, though others touch them."""
-    gaps = 1 if is_pair else 0  # between a puzzle and its solution, and not between bands
-    if all(text[0] == "\n" and text.lstrip("\n").count("\n\n") == gaps for text in run.texts):
-        return len(run.texts)
-    starts = range(0, len(givens), CELLS)
-    sound = leading(no_repeats(givens[at : at + CELLS], 3, 3) for at in starts)
-    return min(sound, len(run.texts)) - (SOUND_IN_A_ROW - 2)
-
-
-def _extends(givens: bytes, index: int) -> bool:
-    grids = (Draft(givens[at * CELLS : (at + 1) * CELLS]) for at in (index - 1, index))
-    return merging.extends(*grids)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pzlgrammar.engine import Job
+from pzlgrammar.engine import Export
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.sudoku.drafts import Draft, symbols
 from pzlgrammar.formats.sudoku.merging import Fit, fit
@@ -24,12 +24,12 @@ _PLAIN = {
 }
 
 
-def write(job: Job) -> Iterator[str]:
-    job.keep_heading()
+def write(export: Export) -> Iterator[str]:
+    export.keep_heading()
     was_one_line = True
-    for number, puzzle in enumerate(kept_apart(job.each(Sudoku))):
-        layout = job.layout or _default_layout(puzzle, job)
-        lines = _lines(puzzle, layout, job)
+    for number, puzzle in enumerate(kept_apart(export.each(Sudoku))):
+        layout = export.layout or _default_layout(puzzle, export)
+        lines = _lines(puzzle, layout, export)
         gap = "\n" if number and not (was_one_line and len(lines) == 1) else ""
         was_one_line = len(lines) == 1
         yield gap + "\n".join(lines) + "\n"
@@ -66,33 +66,33 @@ def _draft(puzzle: Sudoku) -> Draft:
     return draft
 
 
-def _default_layout(puzzle: Sudoku, job: Job) -> str:
-    sides_by_layout = {"line": LINE_SIDES, "sdk": [] if job.several else [9]}
-    sides = sides_by_layout.get(job.implied_layout or "", ())
-    is_plain = not (puzzle.entries or puzzle.candidates) or job.several
+def _default_layout(puzzle: Sudoku, export: Export) -> str:
+    sides_by_layout = {"line": LINE_SIDES, "sdk": [] if export.several else [9]}
+    sides = sides_by_layout.get(export.implied_layout or "", ())
+    is_plain = not (puzzle.entries or puzzle.candidates) or export.several
     has_usual_box = (puzzle.box_width, puzzle.box_height) == usual_box(puzzle.givens.width)
-    if job.implied_layout == "marked" or (
+    if export.implied_layout == "marked" or (
         puzzle.givens.width in sides and has_usual_box and is_plain
     ):
-        return str(job.implied_layout)
+        return str(export.implied_layout)
     if puzzle.givens.width != 9:
         return "marked"
-    if job.several:
+    if export.several:
         return "line"
     if puzzle.entries:
         return "marked"
     return "candidates" if puzzle.candidates and not _lone_candidate(puzzle) else "rows"
 
 
-def _lines(puzzle: Sudoku, layout: str, job: Job) -> list[str]:
+def _lines(puzzle: Sudoku, layout: str, export: Export) -> list[str]:
     if layout == "marked":
-        job.keep(puzzle, "entries")
+        export.keep(puzzle, "entries")
         return _marked(puzzle)
     require_usual_box(puzzle, f"the {layout} layout", LINE_SIDES if layout == "line" else [9])
     if layout.startswith("candidates"):
-        job.keep(puzzle, "candidates")
+        export.keep(puzzle, "candidates")
         return _candidates(puzzle, layout)
-    job.keep(puzzle)
+    export.keep(puzzle)
     cells = symbols(puzzle.givens.flat)
     if layout == "line":
         return [cells]

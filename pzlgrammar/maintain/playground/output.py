@@ -3,7 +3,7 @@
 from typing import Any
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import job_for
+from pzlgrammar.api.dump import export_of
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.maintain.playground.work import Work
 from pzlgrammar.puzzles import Puzzle
@@ -22,11 +22,11 @@ def output(puzzles: Collection[Puzzle], work: Work, *, has_errors: bool) -> dict
     target = work.target if work.target in targets else usual.name
     try:
         if target in work.notations:
-            job = job_for(puzzles, None, None, "", work.notation(target))
+            export = export_of(puzzles, None, None, "", work.notation(target))
         else:
             name, _, layout = target.partition(" ")
-            job = job_for(puzzles, name, layout or None)
-        text, caveat = "".join(job.text()), job.warning and f"warning: {job.warning}"
+            export = export_of(puzzles, name, layout or None)
+        text, caveat = "".join(export.text()), export.warning and f"warning: {export.warning}"
     except PuzzleError as error:
         text, caveat = "", f"error: {error}".replace("with --index", "above")
     return {"targets": targets, "target": target, "output": text, "caveat": caveat or ""}

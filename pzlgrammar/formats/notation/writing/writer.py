@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from pzlgrammar.engine import Heading, Job
+from pzlgrammar.engine import Export, Heading
 from pzlgrammar.engine.patterns import shortest_match
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.notation.declaration import Declaration
@@ -24,18 +24,18 @@ class _Written(NamedTuple):
     spelt: Spelt
 
 
-def write(declaration: Declaration, job: Job) -> Iterator[str]:
+def write(declaration: Declaration, export: Export) -> Iterator[str]:
     try:
-        yield from _Writer(declaration, job).pieces()
+        yield from _Writer(declaration, export).pieces()
     except RecursionError:
         message = "its rules nest too deeply; write a list as `item+`"
-        raise WriteError(f"{job.format.name} cannot write this: {message}") from None
+        raise WriteError(f"{export.format.name} cannot write this: {message}") from None
 
 
 class _Writer:
-    def __init__(self, declaration: Declaration, job: Job) -> None:
-        self._job, self._speller = job, Speller(declaration)
-        self._checker = ReadBack(declaration, job.format)
+    def __init__(self, declaration: Declaration, export: Export) -> None:
+        self._export, self._speller = export, Speller(declaration)
+        self._checker = ReadBack(declaration, export.format)
         self._manners = [
             Manner(),
             Manner(has_zeros=True) if declaration.game == "kakuro" else Manner(has_letters=True),
@@ -47,26 +47,26 @@ class _Writer:
         self._given = 0
 
     def pieces(self) -> Iterator[str]:
-        job, heading = self._job, Heading(self._job.title, self._job.metadata)
-        lot = list(job.puzzles if self._speller.states_a_count else islice(job.puzzles, _LOT))
+        export, heading = self._export, Heading(self._export.title, self._export.metadata)
+        lot = list(export.puzzles if self._speller.states_a_count else islice(export.puzzles, _LOT))
         try:
             self._frame = self._speller.frame(heading, lot[0], len(lot))
         except WriteError as error:
-            raise WriteError(f"{job.format.name} cannot write this: {error}") from None
+            raise WriteError(f"{export.format.name} cannot write this: {error}") from None
         self._front, *self._separators, self._back = self._frame.phrase.text.split(PLACEHOLDER)
         lost = {fact.name for fact in self._frame.left_out}
         keys = [key for key in heading.metadata if names.NOTE + key not in lost]
-        job.keep_heading(title="title" not in lost, keys=keys)
+        export.keep_heading(title="title" not in lost, keys=keys)
         while lot:
             yield self._checked(lot)
-            lot = list(islice(job.puzzles, _LOT))
+            lot = list(islice(export.puzzles, _LOT))
         yield self._ending()
 
     def _checked(self, lot: list[Puzzle]) -> str:
         """The text of some more puzzles, in the first manner in which they are read back."""
         complaint, spelt = None, dict[Manner, list[_Written]]()
         for parting, manner in product(
-            self._partings[: None if self._job.several else 1], self._manners
+            self._partings[: None if self._export.several else 1], self._manners
         ):
             if manner not in spelt:
                 spelt[manner] = [
@@ -85,7 +85,7 @@ class _Writer:
         self._manners.sort(key=lambda other: other != manner)
         self._partings.sort(key=lambda other: other != parting)
         for each in spelt[manner]:
-            _note_losses(each.puzzle, each.spelt.left_out, self._job)
+            _note_losses(each.puzzle, each.spelt.left_out, self._export)
         start = "" if self._last else self._front + first
         self._last, self._given = written[-1:], self._given + len(lot)
         return start + "".join(others)
@@ -118,8 +118,8 @@ class _Writer:
         return self._back if (last + self._back).endswith("\n") else self._back + "\n"
 
     def _refusal(self, number: int, reason: str) -> WriteError:
-        which = f"puzzle {number}" if self._job.several else "this puzzle"
-        return WriteError(f"{self._job.format.name} cannot write {which}: {reason}")
+        which = f"puzzle {number}" if self._export.several else "this puzzle"
+        return WriteError(f"{self._export.format.name} cannot write {which}: {reason}")
 
 
 def _partings(declaration: Declaration) -> list[str]:
@@ -137,16 +137,18 @@ def _partings(declaration: Declaration) -> list[str]:
     return list(dict.fromkeys(["", "\n", *texts, *lines]))[:_MOST_PARTINGS]
 
 
-def _note_losses(puzzle: Puzzle, left_out: list[Fact], job: Job) -> None:
+def _note_losses(puzzle: Puzzle, left_out: list[Fact], export: Export) -> None:
     lost = {fact.name for fact in left_out}
     kept = ["title"] if "title" not in lost else []
     if "solution" not in lost and puzzle.kind in ("sudoku", "sokoban"):
         kept += ["solution", "solutions"]
-    job.keep(puzzle, *kept, keys=[key for key in puzzle.metadata if names.NOTE + key not in lost])
+    export.keep(
+        puzzle, *kept, keys=[key for key in puzzle.metadata if names.NOTE + key not in lost]
+    )
     if "title" in kept and puzzle.title:
-        job.on_one_line(puzzle.title)
+        export.on_one_line(puzzle.title)
     if isinstance(puzzle, Sokoban) and "solutions" in kept:
         if any(solution.title or solution.metadata for solution in puzzle.solutions):
-            job.leave_out("the titles and notes of solutions")
+            export.leave_out("the titles and notes of solutions")
     for name in sorted(lost & {"rack", "score"}):
-        job.leave_out(f"the {name}s")
+        export.leave_out(f"the {name}s")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Format, Job, Plan, Sign, Stop, Token, Transformer, rule
+from pzlgrammar.engine import Export, Fault, Format, Plan, Sign, Stop, Token, Transformer, rule
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.rectangles import common_width, is_rows_of_digits
 from pzlgrammar.puzzles import Shikaku, flat_grid
@@ -77,8 +77,8 @@ def sign(head: str) -> Sign:
     return Sign.CLEAR if is_large or sum(cells) == len(cells) else Sign.NONE
 
 
-def write(job: Job) -> Iterator[str]:
-    puzzle = job.only(Shikaku)
+def write(export: Export) -> Iterator[str]:
+    puzzle = export.only(Shikaku)
     for position, area in puzzle.clues.items():
         if area > 99:
             raise WriteError(

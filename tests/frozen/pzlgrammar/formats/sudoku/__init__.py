@@ -1,7 +1,7 @@
 """Sudoku as text: pzl's ten layouts, and the dialects of other programs."""
 
 from pzlgrammar.engine import Format, Sign
-from pzlgrammar.formats.sudoku import dialects, last_resorts, looks, merging, spreadsheets
+from pzlgrammar.formats.sudoku import dialects, last_resorts, merging, resemblances, spreadsheets
 from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
@@ -30,7 +30,7 @@ def sign(head: str) -> Sign:
     # Enough digits and dots may be a sudoku in a layout of its own.
     cells = sum(map(head.count, "0123456789."))
     is_dense = cells >= 16 and cells * 3 >= sum(map(str.isalpha, head))
-    return Sign.FAINT if is_dense or looks.other_lines(head) else Sign.NONE
+    return Sign.FAINT if is_dense or resemblances.other_lines(head) else Sign.NONE
 
 
 FORMAT = Format(
@@ -59,7 +59,7 @@ FORMAT = Format(
     ],
     strict_order=[LayoutTransformer, last_resorts.AnyTextTransformer],
     helpers=[Symbols],
-    hidden_data=looks.hidden_data,
+    hidden_data=resemblances.hidden_data,
     layouts=LAYOUTS,
     extensions={"sdk": "sdk", "ss": None, "sdm": "line", "sdx": None, "sku": "marked"},
     shared_errors=(

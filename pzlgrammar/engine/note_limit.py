@@ -15,18 +15,18 @@ class OnlyNotes(Exception):
     """An impatient reading has met so many notes that the file is hardly in its format."""
 
 
-class Allowance:
+class NoteLimit:
     """Counts the notes since the last puzzle. `may_start` finds where the next one could begin."""
 
     def __init__(self, window: Window, may_start: str) -> None:
         self._window, self._may_start = window, may_start
-        self.renew()
+        self.reset()
 
-    def renew(self) -> None:
+    def reset(self) -> None:
         self._size = self._notes = 0
         self._has_looked_ahead = False
 
-    def spend(self, size: int) -> None:
+    def count(self, size: int) -> None:
         """Count the record at the window's place, whose size is with its run lengths expanded."""
         is_much = (
             self._notes > _NOTES_BEFORE_LOOKING_AHEAD or self._size > _SIZE_BEFORE_LOOKING_AHEAD

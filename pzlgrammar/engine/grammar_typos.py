@@ -1,4 +1,4 @@
-"""The slips of someone who is new to Lark's syntax. Each shows in one line of a grammar."""
+"""The typos of someone who is new to Lark's syntax. Each shows in one line of a grammar."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from pzlgrammar.engine.patterns import flaw_in
 _CURLY_QUOTES = "“”„‘’`´"
 
 
-def first_slip(text: GrammarText) -> tuple[int, str] | None:
+def first_typo(text: GrammarText) -> tuple[int, str] | None:
     for line in text.lines:
         for find in (_number_sign, _backslash, _head, _unread, _words):
             if reason := next(find(line), None):

@@ -9,7 +9,7 @@ from typing import Any
 
 from pzlgrammar.engine import Batch
 from pzlgrammar.engine.runs import leading
-from pzlgrammar.formats.sudoku import looks
+from pzlgrammar.formats.sudoku import resemblances
 from pzlgrammar.formats.sudoku.merging import SLIPS
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
 from pzlgrammar.puzzles import Grid, Metadata, Sudoku
@@ -65,12 +65,14 @@ def plain_notes(key: str, notes: Sequence[str], dots: Any) -> int:
     distinct = set(notes)
     joined = "\n".join(distinct)
     may_be_a_number = ("." in joined or "+" in joined) and "e" in joined.lower()
-    if not (may_be_a_number or looks.may_hide_data(joined, max(map(len, distinct), default=0))):
+    if not (
+        may_be_a_number or resemblances.may_hide_data(joined, max(map(len, distinct), default=0))
+    ):
         return len(notes)
     doubtful = {
         note
         for note in distinct
-        if any(looks.hidden_data(key, note))
+        if any(resemblances.hidden_data(key, note))
         or spreadsheet_number(note)
         or (len(note) >= 40 and re.search("[0-9.A-P]{40}", note.translate(dots)))
     }

@@ -70,7 +70,7 @@ def doubt_of_positions(puzzle: Puzzle) -> Fault | None:
 Item = Callable[[str | None], list[Event]]
 
 
-class Teller:
+class GameChooser:
     """Holds a few puzzles back until one of them shows the file's game."""
 
     def __init__(self, window: Window) -> None:

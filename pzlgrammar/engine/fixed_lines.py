@@ -1,4 +1,4 @@
-"""The simplest shape: a line of so many characters from one set.
+"""The simplest `UnitPattern`: a line of so many characters from one set.
 
 Byte operations check a whole block of those several times as fast as a regular expression.
 """
@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-_STRIPE = re.compile(r"\(\?P<_0>\(\?>\(\?:(.*)\)\{([0-9]+)\}\\\n\)\)").fullmatch
+# A regular expression for so many repeats of one pattern, and a line feed.
+_REPEATS_IN_A_LINE = re.compile(r"\(\?P<_0>\(\?>\(\?:(.*)\)\{([0-9]+)\}\\\n\)\)").fullmatch
 
 
-class Stripes(Sequence[str]):
+class FixedLines(Sequence[str]):
     """Lines of one length, cut from their text only when they are asked for."""
 
     def __init__(self, text: str, width: int) -> None:
@@ -25,20 +26,22 @@ class Stripes(Sequence[str]):
     def __getitem__(self, key: Any) -> Any:
         at, width = self._starts[key], self._starts.step
         if isinstance(at, range):
-            return Stripes(self.text[at.start : at.stop], width)
+            return FixedLines(self.text[at.start : at.stop], width)
         return self.text[at : at + width]
 
 
-class Stripe:
+class FixedLinePattern:
     def __init__(self, characters: bytes, length: int) -> None:
         self._line = b"c" * length + b"\n"
         table = (b"\n" if c == 10 else b"c" if c in characters else b"?" for c in range(256))
         self._table = b"".join(table)
 
     @classmethod
-    def of(cls, regex: str) -> "Stripe | None":
-        """The stripe that a shape's regular expression is, if it is one."""
-        if not (match := _STRIPE(regex)) or re.search(r"\(\?[=!>]|\\[bBZ]|(?<!\\)\$", match[1]):
+    def of(cls, regex: str) -> "FixedLinePattern | None":
+        """None unless the regular expression is that simple."""
+        if not (match := _REPEATS_IN_A_LINE(regex)) or re.search(
+            r"\(\?[=!>]|\\[bBZ]|(?<!\\)\$", match[1]
+        ):
             return None
         try:
             is_one = re.compile(match[1]).fullmatch
@@ -48,13 +51,13 @@ class Stripe:
         characters = bytes(code for code in range(128) if is_one(chr(code)))
         return cls(characters, int(match[2])) if characters and 10 not in characters else None
 
-    def lines(self, text: str) -> Stripes | None:
+    def lines(self, text: str) -> FixedLines | None:
         """All of a text, if it is only such lines."""
         if not text.isascii():
             return None
         is_all = text.encode().translate(self._table) == self._line * (len(text) // len(self._line))
-        return Stripes(text, len(self._line)) if is_all else None
+        return FixedLines(text, len(self._line)) if is_all else None
 
 
 def size_of(texts: Sequence[str]) -> int:
-    return len(texts.text) if isinstance(texts, Stripes) else sum(map(len, texts))
+    return len(texts.text) if isinstance(texts, FixedLines) else sum(map(len, texts))

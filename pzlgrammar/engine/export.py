@@ -16,7 +16,7 @@ _MOST_KEYS_NAMED = 6
 _UNWRITABLE = "[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
-class Job:
+class Export:
     """What a format's `write` is given. It notes here whatever it cannot keep."""
 
     def __init__(

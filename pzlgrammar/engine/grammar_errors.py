@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from pzlgrammar.engine.grammar_text import NAMES, GrammarText, Word, grammar_text
-from pzlgrammar.engine.slips import first_slip
+from pzlgrammar.engine.grammar_typos import first_typo
 from pzlgrammar.words import listed
 
 #: A line, and what is wrong there.
@@ -24,7 +24,7 @@ def mistake(error: Exception, source: str, meaningful: Collection[str] = ()) -> 
     text = grammar_text(source)
     if isinstance(error, NoSuchImport | OSError):
         return _missing_import(error, text)
-    if found := first_slip(text) or _unmatched_bracket(text):
+    if found := first_typo(text) or _unmatched_bracket(text):
         return found
     message = str(getattr(error, "orig_exc", error)).strip()
     message = re.sub(r"(?:Non)?Terminal\((?:Token\('\w+', )?('[$\w]+')\)+", r"\1", message)
