@@ -2,7 +2,8 @@
 
 from pzlgrammar.engine import Heading
 from pzlgrammar.formats.notes import BLANK, Kind, Note
-from pzlgrammar.formats.sokoban.gaps import number_in
+from pzlgrammar.formats.sokoban.dividing import TITLE_KINDS
+from pzlgrammar.formats.sokoban.gaps import Side, number_in
 from pzlgrammar.puzzles.fields import NO_METADATA, Metadata
 from pzlgrammar.puzzles.sokoban import Solution
 
@@ -15,7 +16,7 @@ class Annotation:
         self.pairs: list[tuple[str, str]] = []
 
     def add(self, notes: list[Note]) -> None:
-        """Keep notes. `Title:` lines replace the title, which the caller may want to keep."""
+        """Keep these notes. `Title:` lines among them replace the title."""
         titles = []
         for note in notes:
             if note.key == "title":
@@ -34,12 +35,12 @@ class Annotation:
 
 
 def heading(notes: list[Note]) -> Heading:
+    """The collection's title and notes, of what stands above the first level."""
     notes = notes[next((i for i, note in enumerate(notes) if note is not BLANK), 0) :]
     named = {note.key: note.text for note in notes if note.kind is Kind.PROPERTY}
     own = Annotation(named.get("collection") or named.get("set"))
-    opens_with_a_name = (
-        notes[:1] and notes[0].kind in (Kind.TEXT, Kind.LABEL) and notes[1:2] in ([], [BLANK])
-    )
+    opens_with_one_line = len(notes) == 1 or (len(notes) > 1 and notes[1] is BLANK)
+    opens_with_a_name = opens_with_one_line and notes[0].kind in (Kind.TEXT, Kind.LABEL)
     if opens_with_a_name and own.title is None and "title" not in named:
         own.title, notes = notes[0].text, notes[1:]
     own.add(notes)
@@ -67,24 +68,30 @@ def split_solutions(tail: list[Note]) -> tuple[list[Note], list[Solution]]:
 
 
 def level_annotation(
-    head: list[Note], tail: list[Note], ordinal: int, labels_follow: bool
+    head: list[Note], tail: list[Note], level_number: int, side_of_labels: Side | None
 ) -> tuple[Annotation, list[Note]]:
-    """A level's title and notes. Also gives a line of text that was not its title after all."""
-    chosen = {note.kind: note for note in head}  # the nearest of each kind
-    if labels_follow:
-        chosen |= [(note.kind, note) for note in tail if note.kind is Kind.LABEL][:1]
-    titles = [chosen[kind] for kind in (Kind.NAME, Kind.LABEL, Kind.TEXT) if kind in chosen]
+    """A level's title and notes, of what stands above its board and under it.
+
+    The title is a `Title:` line, else a 'name', else a label, else a line of text. One that loses
+    is kept as the note `label`. A line of text that loses, and does not touch the board, was no
+    title after all: it is given back, for the level above.
+    """
+    candidates = {note.kind: note for note in head}  # of each kind, the nearest to the board
+    if side_of_labels is Side.UNDER:
+        if label := next((note for note in tail if note.kind is Kind.LABEL), None):
+            candidates[Kind.LABEL] = label
+    titles = [candidates[kind] for kind in TITLE_KINDS if kind in candidates]
     own = Annotation(titles[0].text if titles else None)
     own.add([note for note in head + tail if not any(note is title for title in titles)])
-    disowned = []
+    passed_over = []
     for title in titles:
-        if title.text == own.title or number_in(title.text) == ordinal:
+        if title.text == own.title or number_in(title.text) == level_number:
             continue  # nothing is lost with it
         if title.kind is Kind.TEXT and head[-1] is BLANK and number_in(title.text) is None:
-            disowned.append(title)
+            passed_over.append(title)
         else:
             own.pairs.append(("label", title.text))
-    return own, disowned
+    return own, passed_over
 
 
 def _take_title(notes: list[Note]) -> str | None:
@@ -97,9 +104,8 @@ def _take_title(notes: list[Note]) -> str | None:
     note, touches = notes[end - 1], end == len(notes)
     stands_alone = notes[end - 2 : end - 1] == [BLANK]
     if note.kind is Kind.PROPERTY:  # such as "Solution:", or "Solution: 12 moves" on its own
-        is_title = (
-            touches and note.raw and (not note.text or note.key.startswith(("sol", "save", "best")))
-        )
+        names_moves = not note.text or note.key.startswith(("sol", "save", "best"))
+        is_title = touches and bool(note.raw) and names_moves
     else:
         is_title = touches or (stands_alone and note.kind is Kind.TEXT)
     if not is_title:

@@ -1,197 +1,291 @@
 """Whether a file puts a kind of note above its boards or under them.
 
+"; 2" between two boards could be about either, but a file is likely to treat all its labels alike.
 A wrong guess shifts every title. So the guess waits for evidence, at worst until the file ends,
 and what contradicts it afterwards is reported.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pzlgrammar.formats.notes import Kind, Note
-from pzlgrammar.formats.sokoban.gaps import Gap, Spot, number_in
+from pzlgrammar.formats.sokoban.gaps import Gap, Placement, Side, number_in
 
-_CLEAR_LEAN = 2  # one blank line more or less moves one note, not two
+_CLEAR_LEAD = 2  # a stray blank line moves one note, and not two
+
+
+class Evidence:
+    """What the gaps so far show about one kind of note."""
+
+    def __init__(self) -> None:
+        #: In the paragraph above the first board, in the first gap to have any, and in the latest.
+        self.opening: Placement | None = None
+        self.first: Placement | None = None
+        self.latest: Placement | None = None
+        #: Only the gaps between two boards are counted.
+        self.gaps = 0
+        self.gaps_with_it = 0
+        self.touching_the_board_above = 0
+        self._votes = {Side.ABOVE: 0, Side.UNDER: 0}
+
+    def count(self, found: Placement | None) -> None:
+        self.gaps += 1
+        if not found:
+            return
+        self.first = self.first or found
+        self.gaps_with_it += 1
+        if found.suggested_side:
+            self._votes[found.suggested_side] += 1
+        if found.touches_only_the_board_above:
+            self.touching_the_board_above += 1
+
+    @property
+    def likelier_side(self) -> Side | None:
+        """The side that the blank lines suggest more often."""
+        return max(self._votes, key=self._votes.__getitem__) if self.lead else None
+
+    @property
+    def lead(self) -> int:
+        return abs(self._votes[Side.ABOVE] - self._votes[Side.UNDER])
+
+    @property
+    def is_consistent(self) -> bool:
+        """Whether the gaps agree on a side. One may be a tie, or of four or more even against."""
+        allowed = 2 if self.gaps_with_it >= 4 else 1
+        return self.lead > 0 and self.gaps_with_it - self.lead <= allowed
+
+    @property
+    def is_in_every_gap(self) -> bool:
+        return self.gaps_with_it == self.gaps
+
+
+class Verdict(NamedTuple):
+    side: Side
+    #: Notes that could as well be the other board's, which get a warning.
+    doubtful: Placement | None = None
 
 
 class Habit:
-    """Watches one kind of note in every gap. `follows` is None until it is decided."""
+    """Watches one kind of note in every gap. `side` is None until it is decided."""
 
-    def __init__(
-        self, what: str, is_kind: Callable[[Note], bool], *, usually_follows: bool
-    ) -> None:
-        self.what, self.is_kind, self._usually_follows = what, is_kind, usually_follows
-        self.follows: bool | None = None
-        self.is_open = False  # whether a level is waiting for the decision
-        self._opening: Spot | None = None
-        self._first: Spot | None = None
-        self._last: Spot | None = None
-        self._gaps = self._seen = self._lean = self._touching = 0
+    def __init__(self, name: str, is_kind: Callable[[Note], bool], usual_side: Side) -> None:
+        self.name, self.is_kind, self._usual_side = name, is_kind, usual_side
+        self.side: Side | None = None
+        #: Whether a level is waiting for the decision.
+        self.is_awaited = False
+        self._evidence = Evidence()
 
-    def see(self, gap: Gap) -> Spot | None:
-        """Gives the note that casts doubt on the decision, if there is one."""
-        spot, doubt = self._find(gap), None
+    def see(self, gap: Gap) -> Placement | None:
+        """Gives the notes that cast doubt on the decision, if there are any."""
+        found, evidence, doubtful = self._find(gap), self._evidence, None
         if not gap.follows_board:
-            self._opening = spot if spot and spot.is_in_last_paragraph else None
-            self.is_open = bool(self._opening)
+            evidence.opening = found if found and found.is_in_last_paragraph else None
+            self.is_awaited = bool(evidence.opening)
             return None
-        if self.follows is not None:
-            doubt = self._contradiction(spot, gap)
+        if self.side is Side.UNDER:
+            doubtful = self._against_under(found, gap)
+        elif self.side is Side.ABOVE:
+            doubtful = self._against_above(found, gap)
         elif not gap.precedes_board:
-            doubt = self._decide_at_the_end(spot)
+            self.side, doubtful = self._verdict_at_the_end(closing=found)
         if gap.precedes_board:
-            self._gaps += 1
-            if spot:
-                self._first = self._first or spot
-                self._seen += 1
-                self._lean += spot.lean
-                self._touching += spot.above == 0 < spot.below
-            if self.follows is None:
-                self.follows = self._early_decision(spot)
-        self._last, self.is_open = spot, self.follows is None and bool(self._seen)
-        return doubt
+            evidence.count(found)
+            self.side = self.side or self._early_side(found)
+        evidence.latest = found
+        self.is_awaited = self.side is None and evidence.gaps_with_it > 0
+        return doubtful
 
-    def force(self) -> None:
+    def decide_now(self) -> None:
         """The file is too long to wait for its end."""
-        if self.is_open and self._seen:
-            self.follows = not self._opening or self._mostly_touches
-        self.is_open = False
+        if self.is_awaited and self._evidence.gaps_with_it:
+            self.side = self._side_despite_an_opening() if self._evidence.opening else Side.UNDER
+        self.is_awaited = False
 
-    def _find(self, gap: Gap) -> Spot | None:
-        return gap.spot(self.is_kind)
+    def _find(self, gap: Gap) -> Placement | None:
+        return gap.placement_of(self.is_kind)
 
-    @property
-    def _mostly_touches(self) -> bool:
-        return 2 * self._touching > self._seen
-
-    @property
-    def _leans_alike(self) -> bool:
-        """All lean one way, but for one that a blank line may have moved."""
-        return self._lean != 0 and abs(self._lean) >= self._seen - 2 + (self._seen < 4)
-
-    def _early_decision(self, spot: Spot | None) -> bool | None:
-        opening = self._opening
-        if spot and self._gaps == 1 and (number := number_in(spot.last.text)) is not None:
-            above = number_in(opening.last.text) if opening else 1
-            if number - 1 == above or (number == 1 and above is None):
-                return above is None
-        if self._lean <= -_CLEAR_LEAN and self._leans_alike:
-            return False
-        is_clear = self._lean >= _CLEAR_LEAN and self._leans_alike
-        return True if is_clear and (self._usually_follows or not opening) else None
-
-    def _decide_at_the_end(self, closing: Spot | None) -> Spot | None:
-        """A note above the first board, or under the last, shows the side unless both have one."""
-        opening, first, last = self._opening, self._first, self._last
-        if not first:
-            is_nearer = closing and (not opening or closing.above < opening.below)
-            self.follows, is_doubted = self._usually_follows or bool(is_nearer), False
-        elif closing and not opening:
-            self.follows, is_doubted = True, self._lean < 0
-        elif opening and not closing:
-            self.follows = self._mostly_touches
-            is_doubted = not self._usually_follows if self.follows else self._touching > 1
-        elif not (opening and closing):
-            is_usual = self._usually_follows and self._lean >= 0 and not last
-            self.follows = (self._lean > 0 and self._leans_alike) or is_usual
-            is_doubted = not self._leans_alike and self._seen == self._gaps > 1
-        elif first.is_like(opening) != (last or first).is_like(
-            closing
-        ):  # a heading, or a last word
-            self.follows, is_doubted = not first.is_like(opening), False
-        else:
-            self.follows = self._lean >= 0
-            is_doubted = not self._leans_alike and (
-                abs(self._lean) > 1 or not self._usually_follows
-            )
-        return (last or first) if is_doubted else None
-
-    def _contradiction(self, spot: Spot | None, gap: Gap) -> Spot | None:
-        last = self._last
-        if self.follows:  # a board has none under it, and the one above it could be its own
-            return last if last and not spot and (last.lean <= 0 or last.paragraphs > 1) else None
-        # One is left over under a board, whose own was missing or stood just as this one does.
-        if not spot or (gap.precedes_board and spot.paragraphs == 1):
+    def _early_side(self, found: Placement | None) -> Side | None:
+        """Before the end of the file, only numbers or a clear pattern of blank lines decide."""
+        evidence = self._evidence
+        if found and evidence.gaps == 1 and (side := _side_by_numbers(evidence.opening, found)):
+            return side
+        if evidence.lead < _CLEAR_LEAD or not evidence.is_consistent:
             return None
-        is_same = last and last.lean >= 0 and last.above == spot.above and last.is_like(spot)
-        return spot if is_same or (not last and not gap.precedes_board) else None
+        # With a label above the first board too, only the end can show that it is a heading.
+        is_surprising = evidence.likelier_side is Side.UNDER and self._usual_side is Side.ABOVE
+        return None if is_surprising and evidence.opening else evidence.likelier_side
+
+    def _verdict_at_the_end(self, closing: Placement | None) -> Verdict:
+        """A note above the first board, or one under the last, can belong to no other."""
+        evidence, opening = self._evidence, self._evidence.opening
+        if not evidence.first:
+            return Verdict(self._side_by_the_ends_alone(opening, closing))
+        if opening and closing:
+            side, is_doubtful = self._with_a_note_too_many(opening, evidence.first, closing)
+        elif closing:
+            side, is_doubtful = Side.UNDER, evidence.likelier_side is Side.ABOVE
+        elif opening:
+            side = self._side_despite_an_opening()
+            if side is Side.UNDER:
+                is_doubtful = self._usual_side is Side.ABOVE
+            else:
+                is_doubtful = evidence.touching_the_board_above > 1
+        else:
+            side, is_doubtful = self._with_a_note_too_few()
+        return Verdict(side, (evidence.latest or evidence.first) if is_doubtful else None)
+
+    def _side_by_the_ends_alone(self, opening: Placement | None, closing: Placement | None) -> Side:
+        """No such note stands between two boards, as in a file of one level."""
+        if closing and (not opening or closing.blanks_above < opening.blanks_below):
+            return Side.UNDER
+        return self._usual_side
+
+    def _side_despite_an_opening(self) -> Side:
+        """The note above the first board is a heading only if most others touch the board above."""
+        evidence = self._evidence
+        is_most = 2 * evidence.touching_the_board_above > evidence.gaps_with_it
+        return Side.UNDER if is_most else Side.ABOVE
+
+    def _with_a_note_too_many(
+        self, opening: Placement, first: Placement, closing: Placement
+    ) -> tuple[Side, bool]:
+        """Both ends have one, so one of those is no title: in "My set", 1, 2, 3 it is the first."""
+        evidence = self._evidence
+        opening_fits, closing_fits = (
+            first.is_like(opening),
+            (evidence.latest or first).is_like(closing),
+        )
+        if opening_fits != closing_fits:
+            return Side.ABOVE if opening_fits else Side.UNDER, False
+        is_unusual = evidence.lead > 1 or self._usual_side is Side.ABOVE
+        return evidence.likelier_side or Side.UNDER, is_unusual and not evidence.is_consistent
+
+    def _with_a_note_too_few(self) -> tuple[Side, bool]:
+        """Neither end has one, so the first level or the last goes without."""
+        evidence, likelier = self._evidence, self._evidence.likelier_side
+        is_clearly_under = likelier is Side.UNDER and evidence.is_consistent
+        # If the last gap has none either, then the file simply gives some levels no such note.
+        may_be_as_usual = likelier is not Side.ABOVE and not evidence.latest
+        side = (
+            Side.UNDER if is_clearly_under else self._usual_side if may_be_as_usual else Side.ABOVE
+        )
+        return side, evidence.is_in_every_gap and evidence.gaps > 1 and not evidence.is_consistent
+
+    def _against_under(self, found: Placement | None, gap: Gap) -> Placement | None:
+        """The board that has just ended has no note under it. Is the one above it its own?"""
+        above = self._evidence.latest
+        return above if above and not found and above.suggested_side is not Side.UNDER else None
+
+    def _against_above(self, found: Placement | None, gap: Gap) -> Placement | None:
+        """A note is left over: it is under the last board, or is the first of two in one gap."""
+        if not found or (gap.precedes_board and found.is_one_paragraph):
+            return None
+        if not (before := self._evidence.latest):  # the last board has none above it
+            return None if gap.precedes_board else found
+        # If the note in the gap before stands and looks the same, both may be under their boards.
+        stands_alike = before.blanks_above == found.blanks_above and before.is_like(found)
+        return found if stands_alike and before.suggested_side is not Side.ABOVE else None
+
+
+def _side_by_numbers(opening: Placement | None, first: Placement) -> Side | None:
+    """The first gap has "2" if titles stand above their boards, and "1" if they stand under."""
+    number = number_in(first.last.text)
+    first_title = number_in(opening.last.text) if opening else 1
+    if first_title is None:  # a heading, such as "; My set"
+        return Side.UNDER if number == 1 else None
+    return Side.ABOVE if number == first_title + 1 else None
 
 
 class TextHabit(Habit):
-    """A lone line right under a board is the next one's title, unless the file's ends say not."""
+    """Watches lone lines of text right under a board, which are its note or the next one's title.
+
+    Any other line of text is told by its place alone.
+    """
 
     def __init__(self) -> None:
-        super().__init__("line of text", lambda note: note.kind is Kind.TEXT, usually_follows=False)
+        super().__init__("line of text", lambda note: note.kind is Kind.TEXT, Side.ABOVE)
 
-    def see(self, gap: Gap) -> Spot | None:
-        doubt = super().see(gap)
-        # The first may stand apart from its board by a slip, which only the second can show.
-        self.is_open |= self._gaps == 1 and self.follows is None and not self._opening
-        return doubt
+    def see(self, gap: Gap) -> Placement | None:
+        doubtful, evidence = super().see(gap), self._evidence
+        # A stray blank line may hide the habit in the first gap, so the second is waited for.
+        if evidence.gaps == 1 and self.side is None and not evidence.opening:
+            self.is_awaited = True
+        return doubtful
 
-    def _find(self, gap: Gap) -> Spot | None:
-        spot = gap.spot(self.is_kind)
-        if not spot or not gap.follows_board:
-            return spot
-        is_alone = len(gap.last) == 1 and gap.touches_previous
-        return spot if is_alone or (not gap.precedes_board and gap.notes[0] is spot.first) else None
+    def _find(self, gap: Gap) -> Placement | None:
+        found = gap.placement_of(self.is_kind)
+        if not found or not gap.follows_board:
+            return found
+        is_lone = len(gap.last_paragraph) == 1 and gap.touches_board_above
+        is_right_under_the_last_board = not gap.precedes_board and gap.notes[0] is found.first
+        return found if is_lone or is_right_under_the_last_board else None
 
-    @property
-    def _mostly_touches(self) -> bool:
-        return False
+    def _early_side(self, found: Placement | None) -> Side | None:
+        if self._evidence.opening:
+            return super()._early_side(found)
+        return Side.UNDER if found else None  # the first board has no title, so this is none
 
-    def _early_decision(self, spot: Spot | None) -> bool | None:
-        return super()._early_decision(spot) if self._opening else True if spot else None
+    def _side_despite_an_opening(self) -> Side:
+        return Side.ABOVE
 
-    def _decide_at_the_end(self, closing: Spot | None) -> Spot | None:
-        self.follows = bool(self._seen and (closing or not self._opening))
-        # Titles that all lean on the board above, or notes that lean on the next, may be either.
-        is_odd = self._touching < self._seen if self.follows else self._touching == self._gaps > 1
-        return self._last if is_odd else None
+    def _verdict_at_the_end(self, closing: Placement | None) -> Verdict:
+        evidence, touching = self._evidence, self._evidence.touching_the_board_above
+        if evidence.gaps_with_it and (closing or not evidence.opening):
+            side, is_doubtful = Side.UNDER, touching < evidence.gaps_with_it
+        else:  # it is odd for every title to touch the wrong board, and not its own
+            side, is_doubtful = Side.ABOVE, touching == evidence.gaps and touching > 1
+        return Verdict(side, evidence.latest if is_doubtful else None)
 
-    def _contradiction(self, spot: Spot | None, gap: Gap) -> Spot | None:
-        last = self._last
-        if gap.precedes_board or not last:
+    def _against_under(self, found: Placement | None, gap: Gap) -> Placement | None:
+        """The last board has no line under it, though one stands above it."""
+        above = self._evidence.latest
+        if gap.precedes_board or found or not above:
             return None
-        if self.follows:
-            return last if not spot and (self._seen == self._gaps or last.lean == 0) else None
-        return spot if spot and self._seen == self._gaps and last.is_like(spot) else None
+        return above if self._evidence.is_in_every_gap or not above.suggested_side else None
+
+    def _against_above(self, found: Placement | None, gap: Gap) -> Placement | None:
+        """The last board has a line under it, just as all the others have."""
+        before = self._evidence.latest
+        if gap.precedes_board or not found or not before:
+            return None
+        return found if self._evidence.is_in_every_gap and before.is_like(found) else None
+
+
+class Doubt(NamedTuple):
+    what: str
+    line: int
 
 
 class Habits:
-    """All that a file does alike for its levels."""
+    """A file's habits for labels (`; 2`), `Title:` lines, other `Key:` lines and lines of text."""
 
     def __init__(self) -> None:
-        self.labels = Habit("label", lambda note: note.kind is Kind.LABEL, usually_follows=False)
-        self.titles = Habit("title", lambda note: note.key == "title", usually_follows=True)
-        self.keys = Habit("", lambda note: note.key in self._first_keys, usually_follows=True)
+        self.labels = Habit("label", lambda note: note.kind is Kind.LABEL, Side.ABOVE)
+        self.titles = Habit("title", lambda note: note.key == "title", Side.UNDER)
+        self.keys = Habit("key", lambda note: note.key in self._opening_keys, Side.UNDER)
         self.text = TextHabit()
         self._all = (self.labels, self.titles, self.keys, self.text)
-        self._first_keys: set[str] = set()
+        #: Only a key that stands right above the first board could stand above the others.
+        self._opening_keys: set[str] = set()
 
     @property
-    def are_open(self) -> bool:
-        return self.labels.is_open or self.titles.is_open or self.keys.is_open or self.text.is_open
+    def are_awaited(self) -> bool:
+        return any(habit.is_awaited for habit in self._all)
 
-    def see(self, gap: Gap) -> tuple[str, Note] | None:
-        """Gives the kind and the note that cast doubt on the titles, if there are any."""
-        if not gap.follows_board and gap.touches_next:
-            named = (gap.notes[i] for i in gap.last if gap.notes[i].kind is Kind.PROPERTY)
-            self._first_keys = {note.key for note in named} - {"comment", "title"}
-        doubts = [(habit, habit.see(gap)) for habit in self._all]
-        # Under a better title, a label or a line of text is only a note wherever it goes.
+    def see(self, gap: Gap) -> Doubt | None:
+        """Gives the note that could move a title to another level, if there is one."""
+        if not gap.follows_board and gap.touches_board_below:
+            notes = (gap.notes[index] for index in gap.last_paragraph)
+            keys = {note.key for note in notes if note.kind is Kind.PROPERTY}
+            self._opening_keys = keys - {"comment", "title"}
+        doubtful = {habit: habit.see(gap) for habit in self._all}
+        # Beside a better title, a label or a line of text is only a note wherever it goes.
         is_named = any(note.key == "title" or note.kind is Kind.NAME for note in gap.notes)
-        for habit, spot in doubts:
-            if spot and habit.what and (habit is self.titles or not is_named):
-                return habit.what, spot.first
+        for habit in [self.titles] if is_named else [self.labels, self.titles, self.text]:
+            if found := doubtful[habit]:
+                return Doubt(habit.name, found.first.line)
         return None
 
-    def force(self) -> None:
+    def decide_now(self) -> None:
         for habit in self._all:
-            habit.force()
-
-    def head_start(self, gap: Gap, titles_are_text: bool) -> int:
-        """The index from which a gap's notes are about the next board."""
-        start = gap.title_start(bool(self.labels.follows), bool(self.text.follows), titles_are_text)
-        for habit in (self.titles, self.keys):
-            if habit.follows is False and (habit is self.titles or not self.titles.follows):
-                start = min(start, gap.paragraph_start(habit.is_kind))
-        return start
+            habit.decide_now()

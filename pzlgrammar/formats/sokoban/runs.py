@@ -19,7 +19,8 @@ from pzlgrammar.formats.sokoban.transformers import XsbTransformer, label_text
 from pzlgrammar.puzzles import Sokoban, trusted
 from pzlgrammar.puzzles.sokoban import cropped
 
-# The gatherer must have seen this gap twice, so that more of them teach it nothing.
+# The gaps that a run can have, in the letters of `_kind`. The gatherer must have seen the gap
+# twice, so that more of them would teach it nothing.
 _GAPS = ("b", "l", "bl", "lb", "blb")
 _MOST_ROWS = 32
 _AS_PLAYER, _NO_PLAYER = bytes.maketrans(b"+", b"@"), b"# .$*\t\n"
