@@ -108,3 +108,13 @@ def test_no_transformer_drops_a_token_that_it_does_not_expect():
             next(changed.find_data(name)).children.append(Token("NEW", "1"))
             with pytest.raises(GrammarError, match="does not expect NEW"):
                 KINDS[grammar].of(INSTALLED).value_of(changed)
+
+
+def test_a_new_comment_marker_is_one_line_and_works_everywhere(read_with):
+    edit = ("symbols", 'MARKER: "#"', 'MARKER: "~>" | "#"')
+    first, rest = rows_of(PUZZLE).split("\n", 1)
+    result = read_with(edit, f"~> {PUZZLE}\n{first} ~> top 1\n{rest}", "sudoku")
+    [puzzle] = result.puzzles
+    assert puzzle == pzl.loads(PUZZLE)
+    assert sorted(puzzle.metadata["comment"].split("\n")) == [PUZZLE, "top 1"]
+    assert not result.warnings

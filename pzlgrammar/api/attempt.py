@@ -11,13 +11,14 @@ from pzlgrammar.engine.compiling import format_method
 from pzlgrammar.engine.hidden_data import with_hidden_data
 from pzlgrammar.engine.note_limit import OnlyNotes
 from pzlgrammar.errors import GrammarError, ParseError
+from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.puzzles import Puzzle, Sudoku
 
 _SAMPLE = 16  # puzzles and errors
 
 
 class Attempt:
-    """`puzzles` and `errors` are those of the sample."""
+    """`puzzles` and `errors` are those of the sample, which is the start of the file."""
 
     def __init__(self, format: Format, source: Source, options: Options) -> None:
         self.format = format
@@ -52,6 +53,7 @@ class Attempt:
 
     @property
     def needs_clean_check(self) -> bool:
+        """Whether the format reads so many texts like this one that only soundness is evidence."""
         return bool((needs := self.format.needs_clean_check) and needs(self.window.text))
 
     def agrees_with(self, other: "Attempt") -> bool:
@@ -60,7 +62,7 @@ class Attempt:
             return self.puzzles == other.puzzles
         return all(map(eq, self.puzzles, other.puzzles))
 
-    def splits(self, other: "Attempt") -> bool:
+    def splits_a_solution_off(self, other: "Attempt") -> bool:
         """Whether this reads as a puzzle what the other reads as a solution."""
         solutions = {p.solution for p in other.puzzles if isinstance(p, Sudoku)}
         return any(p.givens in solutions for p in self.puzzles if isinstance(p, Sudoku))
@@ -88,39 +90,51 @@ class Attempt:
 
     def _read(self) -> Iterator[Event]:
         """A reader raises an error that it cannot go on from. Here that is the last event."""
-        window, found = self.window, False
-        assert self.format.read is not None
+        window, has_found_something = self.window, False
         try:
-            if window.strict and not self.format.is_pzl:
-                message = f"pzl does not load {self.format.name} files"
-                hint = "convert the file to its game's pzl format"
-                raise window.error(Fault("not-pzl", message, hint=hint), 1)
-            if self.format.order and not window.order:
-                message = f"this version of the grammars has none for {self.format.name}"
-                raise window.error(Fault("unknown-format", message), 1)
-            events, find = self.format.read(window), self.format.hidden_data
-            for event in with_hidden_data(events, window, find) if find else events:
+            for event in self._events_of_the_reader():
                 if window.game and isinstance(event, Puzzle) and event.kind != window.game:
                     event = window.error(Fault.other_game(event.kind, window.game), event.line or 1)
-                found = found or isinstance(event, (Puzzle, Batch, ParseError))
+                has_found_something |= isinstance(event, (Puzzle, Batch, ParseError))
                 if window.notices:
                     yield window.notices.pop()
                 yield event
         except ParseError as error:
             self.fatal_error = error
             yield error
-            return
         except OnlyNotes:
             self.has_given_up = True
-            return
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            changed = [n for n in self.format.transformers if window.grammars.is_changed(n)]
-            changed = [name for name in changed if window.grammars.has(name)]
-            if not changed or isinstance(error, GrammarError):
-                raise
-            grammar = self.format.transformers[changed[0]].of(window.grammars).grammar
+            self._blame_an_edited_grammar(error)
+            raise
+        else:
+            if not has_found_something:
+                name, source = self.format.name, window.source.name
+                message = "the file holds no puzzle"
+                yield ParseError(message, code="empty", format=name, source=source)
+
+    def _events_of_the_reader(self) -> Iterator[Event]:
+        window, format = self.window, self.format
+        assert format.read is not None
+        if window.strict and not format.is_pzl:
+            message = f"pzl does not load {format.name} files"
+            hint = "convert the file to its game's pzl format"
+            raise window.error(Fault("not-pzl", message, hint=hint), 1)
+        if format.order and not window.order:
+            message = f"this version of the grammars has none for {format.name}"
+            raise window.error(Fault("unknown-format", message), 1)
+        if not format.hidden_data:
+            return format.read(window)
+        return with_hidden_data(format.read(window), window, format.hidden_data, self._is_a_comment)
+
+    def _is_a_comment(self, line: str) -> bool:
+        return Symbols.of(self.window.grammars).is_a_comment(line)
+
+    def _blame_an_edited_grammar(self, error: Exception) -> None:
+        """If a grammar of this format was edited, its tree is likely what tripped the Python."""
+        grammars, transformers = self.window.grammars, self.format.transformers
+        edited = [name for name in transformers if grammars.is_changed(name) and grammars.has(name)]
+        if edited and not isinstance(error, GrammarError):
+            grammar = transformers[edited[0]].of(grammars).grammar
             method = format_method(list(traceback.walk_tb(error.__traceback__))[::-1])
             raise grammar.misfit(grammar.start_rule, repr(error), *method) from error
-        if not found:
-            name, source = self.format.name, window.source.name
-            yield ParseError("the file holds no puzzle", code="empty", format=name, source=source)

@@ -141,7 +141,9 @@ def _favourite(trials: Trials) -> Attempt | None:
 
 
 def _outdoes(rival: Attempt, favourite: Attempt | None, trials: Trials) -> bool:
-    if favourite and (rival.soundness <= favourite.soundness or rival.splits(favourite)):
+    if favourite and (
+        rival.soundness <= favourite.soundness or rival.splits_a_solution_off(favourite)
+    ):
         return False
     # Beside a clear sign, a faint one is only chance unless its format reads everything.
     is_faint = trials.sign(rival.format) is Sign.FAINT
@@ -169,7 +171,9 @@ def _readable(trials: Trials) -> list[Attempt]:
 
 def _soundest(attempts: Sequence[Attempt]) -> Attempt | None:
     """The first attempt with the largest share of puzzles that pass `check()`, if it has any."""
-    attempts = [a for a in attempts if not any(a.splits(b) for b in attempts if b is not a)]
+    attempts = [
+        a for a in attempts if not any(a.splits_a_solution_off(b) for b in attempts if b is not a)
+    ]
     if not (most := max((attempt.soundness for attempt in attempts), default=0)):
         return None
     best = [attempt for attempt in attempts if attempt.soundness == most]

@@ -62,12 +62,12 @@ def _rivals(own: Format, trials: Trials) -> list[Attempt]:
         trials.of(own),
         _others(own, trials, Sign.CLEAR) + _others(own, trials, Sign.LIKE),
     )
-    return [mine, *(other for other in others if not other.splits(mine))]
+    return [mine, *(other for other in others if not other.splits_a_solution_off(mine))]
 
 
 def _corrects(table: Attempt, own: Attempt) -> bool:
     """Whether the game's own reader has made a title of a header, or other puzzles of the cells."""
-    if table.splits(own):
+    if table.splits_a_solution_off(own):
         return False
     titles = [(a.title, b.title) for a, b in zip(own.puzzles, table.puzzles, strict=False)]
     has_false_title = any(ours and ours != theirs for ours, theirs in titles)

@@ -73,7 +73,7 @@ class Session:
                 _add_hint(error, NOTATIONS_HINT)
             yield error
             return
-        self.source.settle()
+        self.source.stop_keeping()
         if not (self._notation or self._options.strict):
             self._say_what_was_assumed(attempt.sample(until_a_puzzle=True))
         yield from attempt.all_events()

@@ -105,12 +105,16 @@ class Selection:
                 elif isinstance(event, PuzzleWarning):
                     self.progress.clear()
                     report(event)
-                elif isinstance(event, Heading) and len(self.inputs) > 1:
-                    self.has_lost_a_heading |= any(event)
-                elif isinstance(event, Heading) and not self.is_one_puzzle:
-                    self.title, self.metadata = event
+                elif isinstance(event, Heading):
+                    self._take_heading(event)
                 if self._number >= self._last:
                     return
+
+    def _take_heading(self, heading: Heading) -> None:
+        if len(self.inputs) > 1:
+            self.has_lost_a_heading |= any(heading)
+        elif not self.is_one_puzzle:
+            self.title, self.metadata = heading
 
     def _hides_puzzles(self, error: ParseError, attempt: Attempt | None) -> bool:
         """Whether this is no one bad puzzle, but stands for a number that nobody can tell."""

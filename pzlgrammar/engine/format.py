@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Sign(IntEnum):
-    """How much the start of a file looks like a format. It only decides what is tried first."""
+    """How much the start of a file looks like a format. Detection tries the clearest first."""
 
     NONE = 0
     #: Worth a try, but no resemblance: its errors would only confuse.

@@ -1,6 +1,5 @@
 """A note hides no puzzle: one look at every title and note that a reader gives."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
@@ -15,20 +14,23 @@ Finder = Callable[[str, str], Iterator[str]]
 
 _MOST_WARNINGS = 10  # for each key, so that a column of grids does not give a million
 _NEAR = 4096  # characters
-_COMMENT = re.compile(r"\s*(?:;|//|#(?![-_ #@$.*+]*#))")
 
 
-def with_hidden_data(events: Iterator[Event], window: Window, find: Finder) -> Iterator[Event]:
+def with_hidden_data(
+    events: Iterator[Event], window: Window, find: Finder, is_a_comment: Callable[[str], bool]
+) -> Iterator[Event]:
+    """The same events, with a warning before each that has puzzle data in a note."""
     warned: Counter[str] = Counter()
     for event in events:
-        if isinstance(event, Puzzle | Heading):
-            for key, text in _notes(event):
-                for piece in find(key, text) if warned[key] < _MOST_WARNINGS else ():
-                    note = next(line for line in text.split("\n") if piece in line)
-                    if warning := _warning(piece, note, getattr(event, "line", None) or 1, window):
-                        warned[key] += 1
-                        yield warning
-                        break
+        for key, text in _notes(event) if isinstance(event, Puzzle | Heading) else ():
+            start = getattr(event, "line", None) or 1
+            for piece in find(key, text) if warned[key] < _MOST_WARNINGS else ():
+                lines = _lines_with(piece, text, start, window)
+                # A whole line behind a comment marker may hold anything.
+                if not any(is_a_comment(line) for _, line in lines):
+                    warned[key] += 1
+                    yield _warning(piece, lines, start, window)
+                    break
         yield event
 
 
@@ -40,11 +42,13 @@ def _notes(annotated: object) -> Iterator[tuple[str, str]]:
         yield from _notes(part)
 
 
-def _warning(piece: str, note: str, start: int, window: Window) -> PuzzleWarning | None:
-    """Find the note in the file. A whole line behind a comment marker may hold anything."""
-    lines = _nearest_lines(note, start, window) or _nearest_lines(piece, start, window)
-    if any(_COMMENT.match(text) for _, text in lines):
-        return None
+def _lines_with(piece: str, note: str, start: int, window: Window) -> list[tuple[int, str]]:
+    """The lines of the file that this piece of a note may have come from, with their numbers."""
+    whole = next(line for line in note.split("\n") if piece in line)
+    return _nearest_lines(whole, start, window) or _nearest_lines(piece, start, window)
+
+
+def _warning(piece: str, lines: list[tuple[int, str]], start: int, window: Window) -> PuzzleWarning:
     line, text = min(lines, key=lambda pair: abs(pair[0] - start), default=(start, ""))
     message = "this looks like puzzle data, but is read as a title or a note"
     hint = "mend the line if it holds a puzzle, or else put a comment marker at its start"

@@ -53,13 +53,10 @@ def parse(
         stop = Stop(text, len(text), parser)
     except UnexpectedInput as error:
         stop = Stop(text, error.pos_in_stream or 0, parser)
-    taken = [token.end_pos or 0 for token in last if token.start_pos != stop.at]
-    if (
-        (whole and stop.found)
-        or not taken
-        or taken[-1] > stop.line_start
-        or END not in parser.choices()
-    ):
+    # The last token may be one that the lexer gave and the parser refused.
+    ends = [token.end_pos or 0 for token in last if token.start_pos != stop.at]
+    has_only_whole_lines = bool(ends) and ends[-1] <= stop.line_start
+    if (whole and stop.found) or not has_only_whole_lines or END not in parser.choices():
         return None, stop
     try:
         return parser.feed_eof(), stop

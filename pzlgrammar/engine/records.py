@@ -108,7 +108,7 @@ def _read_one(window: Window) -> Iterator[Event]:
     if not (text := window.rest()).strip():
         return
     text = text if window.exact else text.rstrip("\n") + "\n"
-    stops: list[tuple[int, int, Transformer, Stop]] = []
+    stops: list[tuple[Transformer, Stop]] = []
     for kind in window.order:
         transformer = kind.of(window.grammars)
         try:
@@ -122,8 +122,9 @@ def _read_one(window: Window) -> Iterator[Event]:
                 value.warning = value.warning or transformer.doubt(value, text)
             yield from _events(window, transformer, value)
             return
-        stops.append((stop.at, len(stops), transformer, stop))
-    yield from _events(window, *max(stops)[2:])
+        stops.append((transformer, stop))
+    # The error is that of the grammar that got furthest, and of equals the last.
+    yield from _events(window, *max(reversed(stops), key=lambda pair: pair[1].at))
 
 
 def _trials(order: Order, grammars: Grammars, text: str) -> list[_Trial]:

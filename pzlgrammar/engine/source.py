@@ -16,7 +16,7 @@ class Readable(Protocol):
 
 
 class Source:
-    """Every stream that is opened starts at the first byte, until `settle` leaves only one."""
+    """Every stream that is opened starts at the first byte, so all that is read is kept."""
 
     def __init__(
         self, read: Callable[[], str | bytes], name: str | None = None, encoding: str | None = None
@@ -27,7 +27,7 @@ class Source:
         self.is_text = False
         self._read = read
         self._kept: list[bytes] = []
-        self._is_settled = False
+        self._is_keeping = True
         self._error: Exception | None = None
 
     @classmethod
@@ -50,12 +50,13 @@ class Source:
     def open(self) -> io.BufferedReader:
         return io.BufferedReader(_Stream(self._chunks()))
 
-    def settle(self) -> None:
-        self._is_settled = True
+    def stop_keeping(self) -> None:
+        """The format is known, so only one stream reads on."""
+        self._is_keeping = False
 
     def _chunks(self) -> Iterator[bytes]:
         index = 0
-        while index < len(self._kept) or not (self._is_settled and index):
+        while index < len(self._kept) or self._is_keeping or index == 0:
             if index == len(self._kept):
                 self._kept.append(self._next(HEAD if index == 0 else 1))
             if not self._kept[index]:

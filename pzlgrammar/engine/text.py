@@ -1,4 +1,4 @@
-"""The door: bytes become text here, and whatever an editor did to the file is settled, once."""
+"""Bytes become text here, and whatever an editor did to the file is settled, once."""
 
 import codecs
 import gzip

@@ -122,9 +122,8 @@ class Window:
         while self.has_more():
             if (found := self.text[self.at]) not in characters:
                 return found
-            self.advance(
-                len(ahead := self.text[self.at : self.at + 256]) - len(ahead.lstrip(characters))
-            )
+            ahead = self.text[self.at : self.at + 256]
+            self.advance(len(ahead) - len(ahead.lstrip(characters)))
         return ""
 
     def next_line(self) -> str:
@@ -135,32 +134,39 @@ class Window:
 
     def keep_tree(self, grammar: str, text: str, tree: Tree[Token]) -> None:
         """Keep the tree of the text at the window's place, with its places in the whole file."""
-        for node in tree.iter_subtrees() if self.trees is not None else ():
+        if self.trees is None:
+            return
+        for node in tree.iter_subtrees():
             tokens: list[Any] = [child for child in node.children if isinstance(child, Token)]
             for place in tokens if node.meta.empty else [node.meta, *tokens]:
                 place.start_pos += self.position
                 place.end_pos += self.position
                 place.line += self.line - 1
                 place.end_line += self.line - 1
-        if self.trees is not None:
-            self.trees.append(Parsed(grammar, text, tree))
+        self.trees.append(Parsed(grammar, text, tree))
 
     def line_text(self, line: int) -> str | None:
+        """A line of the file, if the window still has all of it."""
         first, lines = self._split()
         return (
-            lines[line - first] if bool(self._first_column) <= line - first < len(lines) else None
+            lines[line - first] if self._first_whole_line() <= line < first + len(lines) else None
         )
 
     def start_of(self, line: int | None) -> int | None:
         """Where in `text` a line starts, if the window still has it."""
         first, lines = self._split()
-        if line is None or not bool(self._first_column) <= line - first <= len(lines):
+        if line is None or not self._first_whole_line() <= line <= first + len(lines):
             return None
         if len(self._starts) != len(lines) + 1:
             self._starts = list(accumulate((len(text) + 1 for text in lines), initial=0))
         return self._starts[line - first]
 
+    def _first_whole_line(self) -> int:
+        first, _ = self._split()
+        return first + 1 if self._first_column else first
+
     def _split(self) -> tuple[int, list[str]]:
+        """The number of the first line in `text`, and all its lines."""
         if self._lines is None:  # only when asked, which a sound file never does
             self._starts = []
             self._lines = self.line - self.text.count("\n", 0, self.at), self.text.split("\n")[:-1]

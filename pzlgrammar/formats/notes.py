@@ -43,8 +43,3 @@ def known_note(text: str) -> tuple[str, str] | None:
 def property_note(line: str) -> Note:
     key, _, value = line.partition(":")
     return Note(Kind.PROPERTY, value.strip(), key.strip().lower(), line.strip())
-
-
-def without_marker(comment: str) -> str:
-    text = comment.strip()
-    return text.lstrip(text[0]).strip() if text.startswith(("#", "//", ";")) else text

@@ -12,7 +12,7 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Window
 from pzlgrammar.engine.unit_patterns import Piece, UnitPattern
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.sudoku.cells import Symbols
+from pzlgrammar.formats.symbols import Symbols
 
 SEPARATORS = ",;\t"
 _FORMULA = re.compile(r"'*[-=+@\t\r]")

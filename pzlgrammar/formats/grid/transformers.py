@@ -9,7 +9,7 @@ from lark import Token, Tree
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Plan, Transformer
-from pzlgrammar.formats.notes import BLANK, Kind, Note, without_marker
+from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.games import plan_of
 from pzlgrammar.formats.standard.parts import Misplaced, Part
@@ -109,7 +109,8 @@ class GridTransformer(Transformer):
             cause = f"{quoted(str(error.part.value))} has no standard name"
             raise self.misfit(error.part.rule or error.within, cause, "value_of") from None
         if record.name == "comment":
-            return Note(Kind.LABEL, without_marker(record.value))
+            marked = record.value.strip()  # it starts with its marker, which may be repeated
+            return Note(Kind.LABEL, marked.lstrip(marked[:1]).strip())
         return Note(Kind.TEXT, record.value.strip()) if record.name == "title" else BLANK
 
 

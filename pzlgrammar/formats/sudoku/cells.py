@@ -31,15 +31,3 @@ class CellReader(Transformer):
         return with_candidates(
             [(m[0], row.start_pos + m.start()) for row in rows for m in find(row)]
         )
-
-
-class Symbols(Transformer):
-    """No tree is made. Python asks this grammar which characters are cells, stand-ins and bars."""
-
-    grammar_name, start_rule, parts = "symbols", "start", "CELL RULE BAR"
-
-    @cached_property
-    def dots(self) -> Alphabet:
-        """Turns each stand-in into a dot."""
-        is_cell = self.grammar.pattern("ANY_CELL").fullmatch
-        return Alphabet(lambda char: "." if is_cell(char) and char not in "0123456789" else char)

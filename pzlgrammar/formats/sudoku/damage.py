@@ -128,7 +128,7 @@ class Examiner:
         letter = rf"[^\W0-9u{re.escape(self._stand_ins)}]"
         for number, (row, size) in enumerate(zip(rows, sizes, strict=True), 1):
             if size != 9:
-                stray = re.search(letter, re.split("#|//|;", row.text)[0])
+                stray = re.search(letter, self._all.marker.split(row.text)[0])
                 if stray and size < 9:
                     message = (
                         f"found {character(stray[0])} in row {number}, expected a digit or a dot"

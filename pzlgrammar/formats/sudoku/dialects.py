@@ -4,9 +4,10 @@ import re
 from typing import Any, NamedTuple
 
 from pzlgrammar.engine import Fault, Token, Transformer, rule
-from pzlgrammar.formats.notes import RULE, Kind, Note, known_note, property_note, without_marker
+from pzlgrammar.formats.notes import RULE, Kind, Note, known_note, property_note
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Draft, Progress, candidates, values, with_entries
+from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import count, quoted
 
 _HEADER_KEYS = dict(
@@ -29,7 +30,8 @@ class NoteTransformer(Transformer):
 
     @rule("COMMENT SENTENCE")
     def comment(self, line: Token) -> Note:
-        key, text = known_note(without_marker(line)) or ("comment", without_marker(line))
+        words = Symbols.of(self.grammars).without_marker(line)
+        key, text = known_note(words) or ("comment", words)
         return Note(Kind.LABEL, text, key)
 
     @rule("PROPERTY")

@@ -1,4 +1,8 @@
-"""Gathers grids and the notes between them into puzzles."""
+"""Gathers grids and the notes between them into puzzles.
+
+Several grids can be one puzzle: its solution may follow it, and Simple Sudoku's clipboard has the
+givens, the grid so far and the candidates. `merging` says when they are.
+"""
 
 from pzlgrammar.engine import Event, Fault, Heading, Window
 from pzlgrammar.errors import ParseError
@@ -29,6 +33,10 @@ class GridGatherer:
     def open_puzzle(self) -> Draft | None:
         """The one puzzle that is held back, if the last grid was it or its solution."""
         return self._last if self._held == [self._last] else None
+
+    def take_ready(self) -> list[Event]:
+        ready, self.ready = self.ready, []
+        return ready
 
     def add_grid(self, draft: Draft) -> None:
         if self.notes:

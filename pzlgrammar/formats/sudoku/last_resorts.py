@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from pzlgrammar.engine import Fault, Token, Transformer, rule
-from pzlgrammar.formats.notes import without_marker
+from pzlgrammar.engine import Fault, Grammars, Token, Transformer, rule
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Draft, values, with_candidates
+from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import count
-
-_TITLE_WITH_A_CELL = r"(?m)^[ \t]*+(?:[#;%]|//|[^\W\d_xX]{2})[^0-9.\n]*+[0-9.]"
 
 
 class AnyTextTransformer(CellReader):
@@ -24,7 +22,8 @@ class AnyTextTransformer(CellReader):
         draft = self._grid([text])
         lines = ((m.start(), len(m[0].translate(self.only_cells))) for m in re.finditer(".+", text))
         draft.warning = _unevenness([(at, size) for at, size in lines if size])
-        title = re.search(_TITLE_WITH_A_CELL, text)
+        opener = rf"{Symbols.of(self.grammars).marker.pattern}|%|[^\W\d_xX]{{2}}"
+        title = re.search(rf"(?m)^[ \t]*+(?:{opener})[^0-9.\n]*+[0-9.]", text)
         if title and len(text[title.start() :].partition("\n")[0].translate(self.only_cells)) < 40:
             message = "pzl counts the digits and dots of this title as cells"
             hint = "check the grid for lost cells"
@@ -49,7 +48,7 @@ class LooseTransformer(Transformer):
 
     @rule("CELL ANY_CELL COMMENT COMMENT_LINE")
     def loose(self, *tokens: Token) -> Draft:
-        cells, notes = _cells_and_comments(tokens)
+        cells, notes = _cells_and_comments(tokens, self.grammars)
         draft = Draft(values("".join(cells)))
         draft.is_loose = True
         draft.notes, draft.warning = notes, _odd_lines(cells)
@@ -80,15 +79,18 @@ class LooseCandidateTransformer(Transformer):
 
     @rule("CELL COMMENT COMMENT_LINE")
     def loose_candidates(self, *tokens: Token) -> Draft:
-        cells, notes = _cells_and_comments(tokens)
+        cells, notes = _cells_and_comments(tokens, self.grammars)
         draft = with_candidates([(cell, cell.start_pos) for cell in cells])
         draft.notes, draft.is_loose = notes, True
         draft.warning = None if any(draft.candidates or ()) else _odd_lines(cells)
         return draft
 
 
-def _cells_and_comments(tokens: Sequence[Token]) -> tuple[list[Token], list[tuple[str, str]]]:
-    comments = [without_marker(token) for token in tokens if token.type.startswith("COMMENT")]
+def _cells_and_comments(
+    tokens: Sequence[Token], grammars: Grammars
+) -> tuple[list[Token], list[tuple[str, str]]]:
+    lines = (token for token in tokens if token.type.startswith("COMMENT"))
+    comments = [Symbols.of(grammars).without_marker(line) for line in lines]
     cells = [token for token in tokens if token.type.endswith("CELL")]
     if len(cells) != 81:
         raise Fault("cell-count", f"found {count(len(cells), 'cell')}, expected 81")

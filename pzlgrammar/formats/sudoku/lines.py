@@ -9,11 +9,10 @@ from typing import NamedTuple
 from pzlgrammar.engine import Window, value_of_text
 from pzlgrammar.formats.notes import RULE
 from pzlgrammar.formats.sudoku import dialects
-from pzlgrammar.formats.sudoku.cells import Symbols
+from pzlgrammar.formats.symbols import Symbols
 
 #: So many characters of a line are looked at.
 SEEN = 2000
-_ROW_COMMENT = re.compile(r"(?<=[ \t])(?:#|//|;)[ \t]*[^\W\d_]{2}.*")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _NOTES = (dialects.SimpleSudokuTransformer, dialects.NoteTransformer)
 
@@ -33,7 +32,8 @@ class Lines:
 
     def __init__(self, window: Window, text: str) -> None:
         self.text, self._grammars, self._strict = text, window.grammars, window.strict
-        self._symbols = Symbols.of(window.grammars).grammar
+        symbols = Symbols.of(window.grammars)
+        self._symbols, self.marker = symbols.grammar, symbols.marker
         self.cells = self._symbols.characters("CELL")
         self.stand_ins = "".join(set(self._symbols.characters("ANY_CELL")) - set(self.cells))
 
@@ -54,7 +54,7 @@ class Lines:
 
     def has_a_word(self, text: str) -> bool:
         """A comment after a row does not count."""
-        return bool(_WORD.search(_ROW_COMMENT.sub("", text)))
+        return bool(_WORD.search(self._without_comment(text)))
 
     def is_rule(self, line: Line) -> bool:
         if not self._symbols.pattern("RULE").match(line.text + "\n"):
@@ -97,8 +97,12 @@ class Lines:
     def _dashes_are_cells(self) -> bool:
         return any(re.search("[1-9]-|-[1-9]|[1-9] - [1-9]", line.text) for line in islice(self, 9))
 
+    def _without_comment(self, row: str) -> str:
+        """A comment after a row stands apart from it, and starts with a word."""
+        return re.sub(rf"(?<=[ \t])(?:{self.marker.pattern})[ \t]*[^\W\d_]{{2}}.*", "", row)
+
     def _cells_of(self, line: Line) -> str:
-        text = line.text if self._strict else _ROW_COMMENT.sub("", line.text)
+        text = line.text if self._strict else self._without_comment(line.text)
         cells = "".join(filter(self.cells.__contains__, text))
         if self._strict or len(cells) in (9, 81):
             return cells

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from pzlgrammar.engine import Fault, Token, Transformer, rule
-from pzlgrammar.formats.notes import without_marker
+from pzlgrammar.engine import Fault, Grammars, Token, Transformer, rule
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
+from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import count
 
 _SEPARATORS = " \t,;:"
@@ -35,17 +35,19 @@ class GridLine(NamedTuple):
         return draft
 
 
-def notes_in(columns: Sequence[tuple[str, Sequence[str]]]) -> list[tuple[str, Sequence[str]]]:
+def notes_in(
+    columns: Sequence[tuple[str, Sequence[str]]], grammars: Grammars
+) -> list[tuple[str, Sequence[str]]]:
     """The key and the notes of each column that is no grid."""
-    return [_notes(terminal, fields) for terminal, fields in columns if terminal != "GRID"]
+    return [_notes(name, fields, grammars) for name, fields in columns if name != "GRID"]
 
 
-def _notes(terminal: str, fields: Sequence[str]) -> tuple[str, Sequence[str]]:
+def _notes(terminal: str, fields: Sequence[str], grammars: Grammars) -> tuple[str, Sequence[str]]:
     if terminal == "ID":
         return "id", list(map(str.strip, fields, repeat(_SEPARATORS)))
     if terminal == "RATING":
         return "rating", fields
-    return "comment", list(map(without_marker, fields))
+    return "comment", list(map(Symbols.of(grammars).without_marker, fields))
 
 
 class OneLineTransformer(Transformer):
@@ -68,7 +70,7 @@ class OneLineTransformer(Transformer):
             if field.type != "GRID" or len(field) == 16 < size:
                 is_id = field.start_pos < line.grids[0].start_pos
                 self._refuse_lost_grid(field, line.grids[0], is_id)
-                key, [text] = _notes("ID" if is_id else field.type, [field])
+                key, [text] = _notes("ID" if is_id else field.type, [field], self.grammars)
                 line.notes.extend([(key, text)] if text else [])
             elif len(field) != size:
                 message = f"this grid has {count(len(field), 'cell')}, expected {size}"
@@ -85,7 +87,7 @@ class OneLineTransformer(Transformer):
             raise Fault("cell-count", message, field.start_pos + empty.start() + 1)
         cell = self.grammar.regex("ANY_CELL") if is_id else "[0-9.]"
         run = re.search(f"(?:{cell}){{{17 if is_full else 40},}}", field)
-        if run and not field.startswith(("#", "//")):
+        if run and not Symbols.of(self.grammars).marker.match(field):
             what, at = ("puzzle", run.end()) if is_id else ("second grid", run.start())
             message = f"this {what} has {len(run[0])} cells, expected {len(puzzle)}"
             raise Fault("cell-count", message, field.start_pos + at)

@@ -23,58 +23,74 @@ from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine
 from pzlgrammar.formats.sudoku.runs import GridRuns
 
-# A line that is no comment and starts with no word, or a field as long as a small grid.
+# A rough test, which only saves time: a line that starts unlike a note, or a long run of cells.
 _MAY_START_A_GRID = r"\n(?![#;%/\n]|[^\W\d_]{2}|\Z)|[0-9.]{40}"
 
 _MOST_BROKEN_RULES = 6
+_HEAD = 8192  # characters, which are enough to tell another kind of document
 
 
 def read(window: Window) -> Iterator[Event]:
-    return _read_as_pzl(window) if window.strict else _read_any(window)
+    return _read_as_pzl(window) if window.strict else _DefaultReader(window).events()
 
 
-def _read_any(window: Window) -> Iterator[Event]:
-    gatherer, note_limit = GridGatherer(window), NoteLimit(window, _MAY_START_A_GRID)
-    ready, grid_end, numbering, head = gatherer.ready, 0, Numbering(), window.peek(8192)
-    runs = GridRuns(window)
-    try:
+class _DefaultReader:
+    """Hands each record's grid, note or fault to the gatherer."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._gatherer = window, GridGatherer(window)
+        self._note_limit = NoteLimit(window, _MAY_START_A_GRID)
+        self._head = window.peek(_HEAD)
+        #: The line right under the last grid, if that had rows.
+        self._line_under_a_grid = 0
+
+    def events(self) -> Iterator[Event]:
+        gatherer = self._gatherer
+        try:
+            yield from self._events_of_the_records()
+        except ParseError:
+            gatherer.release()
+            yield from gatherer.take_ready()
+            raise
+        gatherer.finish()
+        yield from gatherer.take_ready()
+        yield from _puzzle_among_words(self._window, gatherer.notes, self._head)
+
+    def _events_of_the_records(self) -> Iterator[Event]:
+        window, gatherer = self._window, self._gatherer
+        runs, numbering = GridRuns(window), Numbering()
         while window.has_more():
             runs.recent.append(record := next_record(window))
             value, size = _value_and_size(record, window, numbering)
-            if isinstance(value, Fault) or (type(value) is Draft and value.is_loose):
-                value, size = _with_evidence(value, size, head, window)
-            if isinstance(value, Fault):
-                spoils_last = isinstance(value, ExtraRows) and grid_end == window.line
-                if spoils_last:
-                    value.message = "the grid above goes on past its ninth row"
-                gatherer.add_error(window.error(value), spoils_last=spoils_last)
-            elif type(value) is Draft:
-                ready += _placed(value, window)
-                gatherer.add_grid(value)
-            elif type(value) is Progress:
-                gatherer.add_progress(value)
-            elif type(value) is Note:
-                gatherer.notes.append(value if value is BLANK else value._replace(line=window.line))
-            if isinstance(value, Note | Progress):
-                note_limit.count(size)
-            else:
-                note_limit.reset()
+            if isinstance(value, Fault) or (isinstance(value, Draft) and value.is_loose):
+                value, size = _with_evidence(value, size, self._head, window)
+            self._add(value, size)
             window.advance(size)
-            if type(value) is Draft:
-                grid_end = window.line if window.line > value.line + 1 else 0
+            if isinstance(value, Draft):
+                self._line_under_a_grid = window.line if window.line > value.line + 1 else 0
                 for batch in runs.after(value, gatherer.open_puzzle):
                     gatherer.release()
-                    yield from (*ready, batch)
-                    ready.clear()
-            yield from ready
-            ready.clear()
-    except ParseError:
-        gatherer.release()
-        yield from ready
-        raise
-    gatherer.finish()
-    yield from ready
-    yield from _puzzle_among_words(window, gatherer.notes, head)
+                    yield from (*gatherer.take_ready(), batch)
+            yield from gatherer.take_ready()
+
+    def _add(self, value: Draft | Progress | Note | Fault, size: int) -> None:
+        window, gatherer = self._window, self._gatherer
+        if isinstance(value, Fault):
+            spoils_last = isinstance(value, ExtraRows) and window.line == self._line_under_a_grid
+            if spoils_last:
+                value.message = "the grid above goes on past its ninth row"
+            gatherer.add_error(window.error(value), spoils_last=spoils_last)
+        elif isinstance(value, Draft):
+            gatherer.ready += _placed(value, window)
+            gatherer.add_grid(value)
+        elif isinstance(value, Progress):
+            gatherer.add_progress(value)
+        else:
+            gatherer.notes.append(value if value is BLANK else value._replace(line=window.line))
+        if isinstance(value, Note | Progress):
+            self._note_limit.count(size)
+        else:
+            self._note_limit.reset()
 
 
 def _value_and_size(
@@ -88,14 +104,15 @@ def _value_and_size(
             return value.draft(numbering), size
         except Fault as fault:
             return fault, size
-    if type(value) is int:
+    if type(value) is int:  # a side, such as 9, which must be that of the grid under it
         grid = value_of_text(window.order, window.grammars, text[size:], whole=False)
         cells = len(grid.grids[0] if type(grid) is GridLine else getattr(grid, "givens", ""))
         if cells != value * value:
             return _damage(window, record, 0)
         return pencilbox.puzzle(window, text, size) or (RULE, size)
     if type(value) is Note and value.kind is Kind.TEXT:
-        if (rival and rival.at >= size) or Lines(window, text).is_bare_row(value.raw):
+        starts_something_longer = rival and rival.at >= size
+        if starts_something_longer or Lines(window, text).is_bare_row(value.raw):
             return _damage(window, record, rival.at if rival else 0)
     if type(value) is Draft:
         return _out_of_step(value, record, window) or (_accounted_for(value, record), size)
@@ -144,10 +161,12 @@ def _with_evidence(
     """The last resort needs evidence, and damage is named for what the text really is."""
     if fault := resemblances.other_document(head):
         raise window.error(fault, 1)
-    fault, end = resemblances.other_lines(window.peek(8192)) or (None, 0)
+    fault, end = resemblances.other_lines(window.peek(_HEAD)) or (None, 0)
     if fault and getattr(value, "code", "") != "bad-solution":
         return fault, max(size, end)
-    return (isinstance(value, Draft) and _lacks_evidence(value, window)) or value, size
+    if isinstance(value, Draft) and (fault := _lacks_evidence(value, window)):
+        return fault, size
+    return value, size
 
 
 def _lacks_evidence(draft: Draft, window: Window) -> Fault | None:

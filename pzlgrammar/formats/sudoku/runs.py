@@ -17,12 +17,12 @@ from pzlgrammar.formats.notes import Kind, Note
 from pzlgrammar.formats.sudoku import batches, merging, resemblances
 from pzlgrammar.formats.sudoku.alignment import SOUND_IN_A_ROW
 from pzlgrammar.formats.sudoku.batches import CELLS
-from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.dialects import title_in
 from pzlgrammar.formats.sudoku.drafts import Draft, values
 from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine, notes_in
 from pzlgrammar.formats.sudoku.run_cells import cells_of_lines, cells_of_rows
+from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sudoku import no_repeats
 
@@ -146,7 +146,7 @@ def _contents(
         own = [(terminal, texts) for terminal, texts in own if terminal != "title"]
         if type(sample.grid.value) is GridLine:
             grids += [cells_of_lines(texts) for terminal, texts in own if terminal == "GRID"]
-            notes += notes_in(own)
+            notes += notes_in(own, sample.grid.transformer.grammars)
         else:
             grids.append(cells_of_rows([texts for _, texts in own], sample.grid.transformer))
     return grids, notes, dict(run.columns).get("0 title", ())

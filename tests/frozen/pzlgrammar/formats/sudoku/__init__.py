@@ -2,12 +2,12 @@
 
 from pzlgrammar.engine import Format, Sign
 from pzlgrammar.formats.sudoku import dialects, last_resorts, merging, resemblances, spreadsheets
-from pzlgrammar.formats.sudoku.cells import Symbols
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
 from pzlgrammar.formats.sudoku.reader import read
 from pzlgrammar.formats.sudoku.runs import lone_line
 from pzlgrammar.formats.sudoku.writer import LAYOUTS, write
+from pzlgrammar.formats.symbols import Symbols
 
 # A row or a long run is digits, dots and at most one other symbol, which may be a stand-in.
 _SUDOKU_LINES = (

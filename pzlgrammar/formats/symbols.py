@@ -1,0 +1,35 @@
+"""What Python asks `symbols.lark`, so that it need not spell a cell or a comment marker again."""
+
+import re
+from functools import cached_property
+
+from pzlgrammar.engine import Alphabet, Transformer
+
+# Such a line starts with a comment marker, but is a row of a Sokoban board.
+_IS_BETWEEN_WALLS = re.compile(r"#[-_ #@$.*+]*#").match
+
+
+class Symbols(Transformer):
+    """No tree is made. Python asks this grammar for cells, stand-ins, bars and comment markers."""
+
+    grammar_name, start_rule, parts = "symbols", "start", "CELL RULE BAR MARKER"
+
+    @cached_property
+    def dots(self) -> Alphabet:
+        """Turns each stand-in into a dot."""
+        is_cell = self.grammar.pattern("ANY_CELL").fullmatch
+        return Alphabet(lambda char: "." if is_cell(char) and char not in "0123456789" else char)
+
+    @cached_property
+    def marker(self) -> re.Pattern[str]:
+        return self.grammar.pattern("MARKER")
+
+    def is_a_comment(self, line: str) -> bool:
+        text = line.lstrip()
+        return bool(self.marker.match(text)) and not _IS_BETWEEN_WALLS(text)
+
+    def without_marker(self, comment: str) -> str:
+        """A marker may be drawn out, as in "### Easy"."""
+        text = comment.strip()
+        marker = self.marker.match(text)
+        return text[marker.end() :].lstrip(marker[0][-1:]).strip() if marker else text
