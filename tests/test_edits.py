@@ -110,11 +110,11 @@ def test_no_transformer_drops_a_token_that_it_does_not_expect():
                 KINDS[grammar].of(INSTALLED).value_of(changed)
 
 
-def test_a_new_comment_marker_is_one_line_and_works_everywhere(read_with):
+def test_a_new_comment_marker_opens_comments_above_and_beside_a_grid(read_with):
     edit = ("symbols", 'MARKER: "#"', 'MARKER: "~>" | "#"')
     first, rest = rows_of(PUZZLE).split("\n", 1)
-    result = read_with(edit, f"~> {PUZZLE}\n{first} ~> top 1\n{rest}", "sudoku")
+    result = read_with(edit, f"~> an easy one\n{first} ~> top 1\n{rest}", "sudoku")
     [puzzle] = result.puzzles
     assert puzzle == pzl.loads(PUZZLE)
-    assert sorted(puzzle.metadata["comment"].split("\n")) == [PUZZLE, "top 1"]
+    assert sorted(puzzle.metadata["comment"].split("\n")) == ["an easy one", "top 1"]
     assert not result.warnings
