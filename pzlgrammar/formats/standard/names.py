@@ -61,6 +61,7 @@ def is_header(name: str) -> bool:
 
 def without_file(name: str) -> str:
     """Lark puts the name of its file in front of what is imported."""
+    name = str(name)  # Lark gives a rule's name as a token, which is slow to compare
     return name if name.startswith("_") else name.rpartition("__")[2]
 
 
