@@ -15,7 +15,7 @@ DECIDED_BY = {
     "sound_with_a_clear_sign": (example("kakuro"), "kakuro"),
     "soundest_suspect": ("2 - 3\n- - -\n- - 1\n", "grid"),
     "past_a_limit": (("10" * 251 + "\n") * 3, "bridges"),
-    "sound_with_no_sign": ("202\n", "bridges"),
+    "best_with_no_sign": ("202\n", "bridges"),
     "behind_a_long_preamble": ("; Some words of introduction.\n" * 900 + LEVEL, "sokoban"),
     "readable_but_unsound": (".4,6\n3**\n8**\n", "kakuro"),
     "nearest_miss": (".46\n3**\n7**\n", "kakuro"),

@@ -34,7 +34,8 @@ class Attempt:
         self._events = self._read()
 
     @property
-    def is_flawless(self) -> bool:
+    def has_no_errors(self) -> bool:
+        """Whether the sample is all puzzles, though they may break their game's rules."""
         return bool(self.puzzles) and not self.errors
 
     @property
@@ -120,7 +121,7 @@ class Attempt:
             message = f"pzl does not load {format.name} files"
             hint = "convert the file to its game's pzl format"
             raise window.error(Fault("not-pzl", message, hint=hint), 1)
-        if format.order and not window.order:
+        if format.has_grammars and not window.order:
             message = f"this version of the grammars has none for {format.name}"
             raise window.error(Fault("unknown-format", message), 1)
         if not format.hidden_data:

@@ -20,7 +20,7 @@ _TELLING_CODES = ("unsupported", "no-evidence", "spreadsheet", "space-for-unknow
 
 
 def names_itself(trials: Trials) -> Attempt | None:
-    """An XML root, `pzprv3` or a JSON object leaves no doubt, even if the file is damaged."""
+    """An XML root, `pzprv3`, JSON or a data set's CSV header leaves no doubt, even after damage."""
     formats = (format for format in trials.formats if trials.sign(format) is Sign.DECISIVE)
     return next(map(trials.of, formats), None)
 
@@ -35,7 +35,7 @@ def soundest_suspect(trials: Trials) -> Attempt | None:
     """Some puzzles are damaged or unsound, so the formats with a weak sign get their turn."""
     favourite = _favourite(trials)
     # A resemblance is not enough to take a file from a format that reads all of it.
-    signs = [Sign.FAINT] if favourite and favourite.is_flawless else _WEAK
+    signs = [Sign.FAINT] if favourite and favourite.has_no_errors else _WEAK
     challengers = [rival for rival in trials.showing(*signs) if _outdoes(rival, favourite, trials)]
     return _soundest(challengers) or favourite
 
@@ -45,12 +45,12 @@ def past_a_limit(trials: Trials) -> Attempt | None:
     return next(filter(_is_past_a_limit, trials.showing(Sign.CLEAR)), None)
 
 
-def sound_with_no_sign(trials: Trials) -> Attempt | None:
+def best_with_no_sign(trials: Trials) -> Attempt | None:
     """A format that shows no sign has to do better than find a puzzle somewhere."""
     has_suspects = bool(trials.showing(Sign.CLEAR, *_WEAK))
     others = trials.showing(Sign.NONE)
     return _soundest(
-        [a for a in others if a.is_flawless or (a.is_mostly_read and not has_suspects)]
+        [a for a in others if a.has_no_errors or (a.is_mostly_read and not has_suspects)]
     )
 
 
@@ -67,6 +67,7 @@ def readable_but_unsound(trials: Trials) -> Attempt | None:
     readable = _readable(trials)
     if not (trusted := [attempt for attempt in readable if not attempt.needs_clean_check]):
         return None
+    # Of clear signs, the later in the table is the more particular. Else a game's own format wins.
     return _agreed(trusted[-1] if trials.showing(Sign.CLEAR) else trusted[0], readable)
 
 
@@ -79,7 +80,7 @@ def nearest_miss(trials: Trials) -> Attempt | None:
     ]
     if unsound := _readable(trials):
         failed = [attempt for attempt in failed if attempt in _first_suspects(trials)]
-        # Only bridges and shikaku are left, and neither is sound.
+        # If no format but bridges and shikaku has a claim, nothing tells which game is meant.
         if all(attempt.format.needs_clean_check for attempt in failed):
             raise _ambiguity(failed + unsound)
         failed = [attempt for attempt in failed if not attempt.format.needs_clean_check]
@@ -89,7 +90,7 @@ def nearest_miss(trials: Trials) -> Attempt | None:
 def too_long_for_any_format(trials: Trials) -> Attempt | None:
     """Even the grammars that read a record at a time meet a limit before any puzzle."""
     attempts = trials.showing(Sign.FAINT, Sign.NONE)
-    streaming = (a for a in attempts if a.format.order and not a.format.single)
+    streaming = (a for a in attempts if a.format.has_grammars and not a.format.single)
     return next((a for a in streaming if a.fatal_error and _is_past_a_limit(a)), None)
 
 
@@ -98,7 +99,7 @@ RULES = (
     sound_with_a_clear_sign,
     soundest_suspect,
     past_a_limit,
-    sound_with_no_sign,
+    best_with_no_sign,
     behind_a_long_preamble,
     readable_but_unsound,
     nearest_miss,
@@ -124,8 +125,9 @@ def detect(source: Source, options: Options) -> Attempt:
 def resemblance(attempt: Attempt, trials: Trials) -> tuple[int, ...]:
     """Of attempts that failed, the greater read more, showed more of a sign, or got further."""
     error, sign = attempt.errors[0], _weight_of_sign(attempt, trials)
-    is_placed = error.code != "ambiguous-format" or sign is Sign.CLEAR
-    return len(attempt.puzzles), sign, is_placed, error.line, error.column
+    # An error that only asks which game is meant does not show how far the reader got.
+    shows_progress = error.code != "ambiguous-format" or sign is Sign.CLEAR
+    return len(attempt.puzzles), sign, shows_progress, error.line, error.column
 
 
 def _weight_of_sign(attempt: Attempt, trials: Trials) -> Sign:
@@ -147,7 +149,7 @@ def _outdoes(rival: Attempt, favourite: Attempt | None, trials: Trials) -> bool:
         return False
     # Beside a clear sign, a faint one is only chance unless its format reads everything.
     is_faint = trials.sign(rival.format) is Sign.FAINT
-    return rival.is_flawless or not (is_faint and trials.showing(Sign.CLEAR))
+    return rival.has_no_errors or not (is_faint and trials.showing(Sign.CLEAR))
 
 
 def _is_past_a_limit(attempt: Attempt) -> bool:
@@ -166,7 +168,7 @@ def _readable(trials: Trials) -> list[Attempt]:
         for attempt in trials.showing(Sign.NONE)
         if attempt.needs_clean_check or not (suspects or attempt.format.needs_sign)
     ]
-    return [attempt for attempt in suspects + others if attempt.is_flawless]
+    return [attempt for attempt in suspects + others if attempt.has_no_errors]
 
 
 def _soundest(attempts: Sequence[Attempt]) -> Attempt | None:

@@ -8,7 +8,7 @@ from pzlgrammar.engine import Format, Options, Sign, Source
 
 def one_puzzle_of_its_own(own: Format, trials: Trials) -> Attempt | None:
     """A format of one puzzle a file has no catch-all, so what it reads is its own."""
-    if own.single and trials.is_short and trials.of(own).is_flawless:
+    if own.single and trials.is_short and trials.of(own).has_no_errors:
         return trials.of(own)
     return None
 
@@ -19,11 +19,11 @@ def names_itself(own: Format, trials: Trials) -> Attempt | None:
 
 
 def read_by_its_own(own: Format, trials: Trials) -> Attempt | None:
-    """The game's own format keeps what it reads, unless it has taken a table for its own."""
-    if not (mine := trials.of(own)).is_flawless:
+    """The game's own format keeps what it reads, unless a clear sign shows that it misread."""
+    if not (mine := trials.of(own)).has_no_errors:
         return None
-    tables = _others(own, trials, Sign.CLEAR)
-    return next((other for other in tables if other.is_flawless and _corrects(other, mine)), mine)
+    rivals = _others(own, trials, Sign.CLEAR)
+    return next((other for other in rivals if other.has_no_errors and _corrects(other, mine)), mine)
 
 
 def soundest(own: Format, trials: Trials) -> Attempt | None:
@@ -31,7 +31,7 @@ def soundest(own: Format, trials: Trials) -> Attempt | None:
     readers = [attempt for attempt in _rivals(own, trials) if attempt.puzzles]
     if len(readers) < 2:  # which saves checking the puzzles
         return next(iter(readers), None)
-    return max(readers, key=lambda a: (a.soundness, a.is_flawless, len(a.puzzles)))
+    return max(readers, key=lambda a: (a.soundness, a.has_no_errors, len(a.puzzles)))
 
 
 def nearest_miss(own: Format, trials: Trials) -> Attempt:
@@ -44,9 +44,10 @@ RULES = (one_puzzle_of_its_own, names_itself, read_by_its_own, soundest, nearest
 
 
 def detect(own: Format, source: Source, options: Options) -> Attempt:
-    formats = [format for format in table.READABLE if own.name in format.games or not format.order]
+    # JSON and XML name themselves, so they are kept even where they are another game's.
+    formats = [f for f in table.READABLE if own.name in f.games or not f.has_grammars]
     if options.needs_tree:
-        formats = [format for format in formats if format.order]
+        formats = [format for format in formats if format.has_grammars]
     trials = Trials(source, options, (format for format in formats if format is not own))
     attempts = (rule(own, trials) for rule in RULES)
     return trials.to_go_on_with(next(filter(None, attempts)))
@@ -65,10 +66,10 @@ def _rivals(own: Format, trials: Trials) -> list[Attempt]:
     return [mine, *(other for other in others if not other.splits_a_solution_off(mine))]
 
 
-def _corrects(table: Attempt, own: Attempt) -> bool:
+def _corrects(rival: Attempt, own: Attempt) -> bool:
     """Whether the game's own reader has made a title of a header, or other puzzles of the cells."""
-    if table.splits_a_solution_off(own):
+    if rival.splits_a_solution_off(own):
         return False
-    titles = [(a.title, b.title) for a, b in zip(own.puzzles, table.puzzles, strict=False)]
+    titles = [(a.title, b.title) for a, b in zip(own.puzzles, rival.puzzles, strict=False)]
     has_false_title = any(ours and ours != theirs for ours, theirs in titles)
-    return has_false_title if table.agrees_with(own) else table.soundness >= own.soundness
+    return has_false_title if rival.agrees_with(own) else rival.soundness >= own.soundness

@@ -7,6 +7,7 @@ from pzlgrammar.engine import Format
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.words import listed
 
+# The order settles ties in detection: the games' own formats, and then the more particular.
 _ROWS = """
     sudoku sumpuzzle kakuro sokoban scrabbler bridges shikaku
     grid ipuz json csv slc opensudoku puzzlink tatham pzprv3 cgp gcg svg

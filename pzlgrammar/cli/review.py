@@ -36,7 +36,7 @@ class _TakesSeveralCorpusPaths(click.Command):
 @click.option(
     "--format",
     "-f",
-    type=click.Choice([format.name for format in table.READABLE if format.order]),
+    type=click.Choice([format.name for format in table.READABLE if format.has_grammars]),
     metavar="NAME",
     help="A notation's game, or the one format to report. The --corpus is read as this.",
 )

@@ -57,7 +57,7 @@ class Format:
     #: Reads the text that programs pass in a loop, by a pattern that is made once. Else gives None.
     shortcut: Callable[[str], Puzzle | None] | None = None
     sign: Callable[[str], Sign] = lambda head: Sign.NONE
-    #: Whether it finds puzzles in so many other texts that detection wants to see its sign.
+    #: Whether it finds puzzles in so many texts that detection wants its sign for an unsound one.
     needs_sign: bool = False
     #: Whether a text that it reads must also be sound, before detection believes it.
     needs_clean_check: Callable[[str], bool] | None = None
@@ -92,6 +92,10 @@ class Format:
     @property
     def games(self) -> list[str]:
         return self.holds.split() or [self.name]
+
+    @property
+    def has_grammars(self) -> bool:
+        return bool(self.order)
 
     @property
     def is_pzl(self) -> bool:

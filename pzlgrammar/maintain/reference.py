@@ -33,7 +33,7 @@ def generated() -> dict[str, str]:
     """Every generated file, by its path under `docs/`."""
     from pzlgrammar.maintain.diagrams import diagram
 
-    documented = [format for format in table.READABLE if format.order]
+    documented = [format for format in table.READABLE if format.has_grammars]
     files = {"errors.md": _errors_page(), "formats/README.md": _index(documented)}
     tried = [kind for f in documented for kind in (*f.order[:-1], *f.strict_order[:-1])]
     files["../pzlgrammar/engine/openers.json"] = index_text(

@@ -13,13 +13,16 @@ TITLE_KINDS = (Kind.NAME, Kind.LABEL, Kind.TEXT)
 _LONGEST_TITLE_OF_MOVES = 20
 
 
-def divide(gap: Gap, habits: Habits, *, titles_are_text: bool) -> tuple[list[Note], list[Note]]:
-    """`titles_are_text` says whether the board above has a line of text over it."""
+def divide(gap: Gap, habits: Habits, *, expects_text: bool) -> tuple[list[Note], list[Note]]:
+    """`expects_text` says that a line of text would be no surprise as the next board's title.
+
+    That is so for the first board, and after a board that has a line of text over it.
+    """
     if not gap.precedes_board or not gap.last_paragraph:
         return gap.notes, []
     if len(gap.last_paragraph) == 1:
-        _read_moves_as_a_word(gap, titles_are_text)
-        is_title = _is_a_title_alone(gap, habits, titles_are_text)
+        _read_moves_as_a_word(gap, expects_text)
+        is_title = _is_a_title_alone(gap, habits, expects_text)
         starts = [gap.last_paragraph.start] if is_title else []
     else:
         starts = _titles_in_a_paragraph(gap, habits)
@@ -32,16 +35,16 @@ def divide(gap: Gap, habits: Habits, *, titles_are_text: bool) -> tuple[list[Not
     return gap.notes[:start], gap.notes[start:]
 
 
-def _read_moves_as_a_word(gap: Gap, titles_are_text: bool) -> None:
+def _read_moves_as_a_word(gap: Gap, expects_text: bool) -> None:
     """A level may be called Lulu, which is also four moves. This changes the note in the gap."""
     note = gap.notes[index := gap.last_paragraph.start]
     is_short = len(note.raw) <= _LONGEST_TITLE_OF_MOVES and "\n" not in note.raw
-    stands_as_a_title = gap.touches_board_below or titles_are_text or not gap.follows_board
+    stands_as_a_title = gap.touches_board_below or expects_text or not gap.follows_board
     if note.kind is Kind.MOVES and is_short and stands_as_a_title:
         gap.notes[index] = note._replace(kind=Kind.TEXT, text=note.raw)
 
 
-def _is_a_title_alone(gap: Gap, habits: Habits, titles_are_text: bool) -> bool:
+def _is_a_title_alone(gap: Gap, habits: Habits, expects_text: bool) -> bool:
     """Whether a last paragraph of one line is the next board's title."""
     kind = gap.notes[gap.last_paragraph.start].kind
     if kind is Kind.LABEL:
@@ -49,7 +52,7 @@ def _is_a_title_alone(gap: Gap, habits: Habits, titles_are_text: bool) -> bool:
     if kind is Kind.TEXT and gap.follows_board and habits.text.side is Side.UNDER:
         # This file has remarks under its boards, so a title must show that it is none of those.
         is_far_from_the_board_above = gap.last_paragraph.start > 1
-        shows_it = titles_are_text or gap.touches_board_below or is_far_from_the_board_above
+        shows_it = expects_text or gap.touches_board_below or is_far_from_the_board_above
         return shows_it and not gap.touches_board_above
     return kind in TITLE_KINDS
 

@@ -53,7 +53,8 @@ class LevelGatherer:
         self._waiting_since = 0  # a position in the file
         self._levels = 0  # how many are settled
         self._next_head: list[Note] = []
-        self._first_was_given = False  # of the boards that wait, ahead of a run
+        #: Whether the first board that waits was settled already, ahead of a run.
+        self._first_is_settled = False
         self._rows_above: Rows | None = None
         self._held: _HeldLevel | None = None
         self._line_of_the_last_lost_row = 0
@@ -72,10 +73,10 @@ class LevelGatherer:
     def add_run(self, batches: Iterator[Batch]) -> Iterator[Event]:
         """The last level is given first, since these follow with only their own labels between."""
         for batch in batches:
-            if not self._first_was_given:
+            if not self._first_is_settled:
                 self._settle(self._waiting[0], Gap([], follows_board=True, precedes_board=True))
                 self._release()
-            self._first_was_given, self._waiting_since = True, self._window.position
+            self._first_is_settled, self._waiting_since = True, self._window.position
             self._levels += batch.size
             yield from (*self.ready, batch)
             self.ready.clear()
@@ -130,18 +131,18 @@ class LevelGatherer:
     def _settle(self, found: _FoundBoard, after: Gap) -> None:
         """Give a board its notes, now that the gaps on both sides of it can be divided."""
         habits = self._habits
-        if self._first_was_given:
-            self._first_was_given = False
-            _, self._next_head = divide(after, habits, titles_are_text=False)
+        if self._first_is_settled:
+            self._first_is_settled = False
+            _, self._next_head = divide(after, habits, expects_text=False)
             return
         self._levels += 1
         is_first = self._levels == 1
         if is_first:
-            preamble, head = divide(found.before, habits, titles_are_text=True)
+            preamble, head = divide(found.before, habits, expects_text=True)
         else:
             preamble, head = [], self._next_head
         has_text = any(note.kind is Kind.TEXT for note in head)
-        tail, self._next_head = divide(after, habits, titles_are_text=has_text)
+        tail, self._next_head = divide(after, habits, expects_text=has_text)
         notes, solutions = annotations.split_solutions(tail)
         annotation, passed_over = annotations.level_annotation(
             head, notes, self._levels, habits.labels.side

@@ -18,10 +18,11 @@ class Evidence:
     """What the gaps so far show about one kind of note."""
 
     def __init__(self) -> None:
-        #: In the paragraph above the first board, in the first gap to have any, and in the latest.
+        #: In the paragraph right above the first board.
         self.opening: Placement | None = None
-        self.first: Placement | None = None
-        self.latest: Placement | None = None
+        self.first_between_boards: Placement | None = None
+        #: None if the gap before the present one has no such note.
+        self.in_previous_gap: Placement | None = None
         #: Only the gaps between two boards are counted.
         self.gaps = 0
         self.gaps_with_it = 0
@@ -32,7 +33,7 @@ class Evidence:
         self.gaps += 1
         if not found:
             return
-        self.first = self.first or found
+        self.first_between_boards = self.first_between_boards or found
         self.gaps_with_it += 1
         if found.suggested_side:
             self._votes[found.suggested_side] += 1
@@ -50,7 +51,10 @@ class Evidence:
 
     @property
     def is_consistent(self) -> bool:
-        """Whether the gaps agree on a side. One may be a tie, or of four or more even against."""
+        """Whether the gaps agree on a side.
+
+        One gap may be neutral. Of four or more, two may be neutral, or one may disagree.
+        """
         allowed = 2 if self.gaps_with_it >= 4 else 1
         return self.lead > 0 and self.gaps_with_it - self.lead <= allowed
 
@@ -91,7 +95,7 @@ class Habit:
         if gap.precedes_board:
             evidence.count(found)
             self.side = self.side or self._early_side(found)
-        evidence.latest = found
+        evidence.in_previous_gap = found
         self.is_awaited = self.side is None and evidence.gaps_with_it > 0
         return doubtful
 
@@ -118,10 +122,10 @@ class Habit:
     def _verdict_at_the_end(self, closing: Placement | None) -> Verdict:
         """A note above the first board, or one under the last, can belong to no other."""
         evidence, opening = self._evidence, self._evidence.opening
-        if not evidence.first:
+        if not (first := evidence.first_between_boards):
             return Verdict(self._side_by_the_ends_alone(opening, closing))
         if opening and closing:
-            side, is_doubtful = self._with_a_note_too_many(opening, evidence.first, closing)
+            side, is_doubtful = self._with_a_note_too_many(opening, first, closing)
         elif closing:
             side, is_doubtful = Side.UNDER, evidence.likelier_side is Side.ABOVE
         elif opening:
@@ -132,7 +136,7 @@ class Habit:
                 is_doubtful = evidence.touching_the_board_above > 1
         else:
             side, is_doubtful = self._with_a_note_too_few()
-        return Verdict(side, (evidence.latest or evidence.first) if is_doubtful else None)
+        return Verdict(side, (evidence.in_previous_gap or first) if is_doubtful else None)
 
     def _side_by_the_ends_alone(self, opening: Placement | None, closing: Placement | None) -> Side:
         """No such note stands between two boards, as in a file of one level."""
@@ -151,36 +155,38 @@ class Habit:
     ) -> tuple[Side, bool]:
         """Both ends have one, so one of those is no title: in "My set", 1, 2, 3 it is the first."""
         evidence = self._evidence
-        opening_fits, closing_fits = (
-            first.is_like(opening),
-            (evidence.latest or first).is_like(closing),
-        )
+        opening_fits = first.is_like(opening)
+        closing_fits = (evidence.in_previous_gap or first).is_like(closing)
         if opening_fits != closing_fits:
             return Side.ABOVE if opening_fits else Side.UNDER, False
-        is_unusual = evidence.lead > 1 or self._usual_side is Side.ABOVE
-        return evidence.likelier_side or Side.UNDER, is_unusual and not evidence.is_consistent
+        # A `Title:` above the first board is commonly the collection's, so that alone is no doubt.
+        is_as_expected = self._usual_side is Side.UNDER and evidence.lead < _CLEAR_LEAD
+        return evidence.likelier_side or Side.UNDER, not (is_as_expected or evidence.is_consistent)
 
     def _with_a_note_too_few(self) -> tuple[Side, bool]:
         """Neither end has one, so the first level or the last goes without."""
-        evidence, likelier = self._evidence, self._evidence.likelier_side
-        is_clearly_under = likelier is Side.UNDER and evidence.is_consistent
-        # If the last gap has none either, then the file simply gives some levels no such note.
-        may_be_as_usual = likelier is not Side.ABOVE and not evidence.latest
-        side = (
-            Side.UNDER if is_clearly_under else self._usual_side if may_be_as_usual else Side.ABOVE
-        )
-        return side, evidence.is_in_every_gap and evidence.gaps > 1 and not evidence.is_consistent
+        evidence = self._evidence
+        is_doubtful = evidence.is_in_every_gap and evidence.gaps > 1 and not evidence.is_consistent
+        if evidence.likelier_side is Side.UNDER and evidence.is_consistent:
+            return Side.UNDER, is_doubtful
+        if evidence.likelier_side is Side.ABOVE:
+            return Side.ABOVE, is_doubtful
+        # The last board has one above it and none under it, which speaks for above.
+        if evidence.in_previous_gap:
+            return Side.ABOVE, is_doubtful
+        # The file simply gives some levels no such note.
+        return self._usual_side, is_doubtful
 
     def _against_under(self, found: Placement | None, gap: Gap) -> Placement | None:
         """The board that has just ended has no note under it. Is the one above it its own?"""
-        above = self._evidence.latest
+        above = self._evidence.in_previous_gap
         return above if above and not found and above.suggested_side is not Side.UNDER else None
 
     def _against_above(self, found: Placement | None, gap: Gap) -> Placement | None:
         """A note is left over: it is under the last board, or is the first of two in one gap."""
         if not found or (gap.precedes_board and found.is_one_paragraph):
             return None
-        if not (before := self._evidence.latest):  # the last board has none above it
+        if not (before := self._evidence.in_previous_gap):  # the last board has none above it
             return None if gap.precedes_board else found
         # If the note in the gap before stands and looks the same, both may be under their boards.
         stands_alike = before.blanks_above == found.blanks_above and before.is_like(found)
@@ -223,7 +229,8 @@ class TextHabit(Habit):
     def _early_side(self, found: Placement | None) -> Side | None:
         if self._evidence.opening:
             return super()._early_side(found)
-        return Side.UNDER if found else None  # the first board has no title, so this is none
+        # The first board has no line above it, so this line is a remark on the board above.
+        return Side.UNDER if found else None
 
     def _side_despite_an_opening(self) -> Side:
         return Side.ABOVE
@@ -234,18 +241,18 @@ class TextHabit(Habit):
             side, is_doubtful = Side.UNDER, touching < evidence.gaps_with_it
         else:  # it is odd for every title to touch the wrong board, and not its own
             side, is_doubtful = Side.ABOVE, touching == evidence.gaps and touching > 1
-        return Verdict(side, evidence.latest if is_doubtful else None)
+        return Verdict(side, evidence.in_previous_gap if is_doubtful else None)
 
     def _against_under(self, found: Placement | None, gap: Gap) -> Placement | None:
         """The last board has no line under it, though one stands above it."""
-        above = self._evidence.latest
+        above = self._evidence.in_previous_gap
         if gap.precedes_board or found or not above:
             return None
         return above if self._evidence.is_in_every_gap or not above.suggested_side else None
 
     def _against_above(self, found: Placement | None, gap: Gap) -> Placement | None:
         """The last board has a line under it, just as all the others have."""
-        before = self._evidence.latest
+        before = self._evidence.in_previous_gap
         if gap.precedes_board or not found or not before:
             return None
         return found if self._evidence.is_in_every_gap and before.is_like(found) else None

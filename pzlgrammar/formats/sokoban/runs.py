@@ -24,7 +24,8 @@ from pzlgrammar.puzzles.sokoban import cropped
 _GAPS = ("b", "l", "bl", "lb", "blb")
 _MOST_ROWS = 32
 _AS_PLAYER, _NO_PLAYER = bytes.maketrans(b"+", b"@"), b"# .$*\t\n"
-_NO_TITLE = re.compile(r"[:'#]|[;\s]\n")  # a property, a name, a row, or nothing
+# A label with one of these may be a property, a name or a row, or may be empty.
+_ODD_LABEL = re.compile(r"[:'#]|[;\s]\n")
 _NEEDS_A_LOOK = ("\t", "*****\n")
 
 
@@ -89,8 +90,8 @@ def _batch(spelling: Any, run: RecordRun) -> Batch | None:
     if max(map(len, boards)) > limits.SIDE:
         sides = ((len(rows), *map(len, rows)) for rows in map(str.splitlines, boards))
         count = min(count, leading(max(lengths) <= limits.SIDE for lengths in sides))
-    if labels and _NO_TITLE.search("".join(labels)):
-        count = min(count, leading(not _NO_TITLE.search(label) for label in labels))
+    if labels and _ODD_LABEL.search("".join(labels)):
+        count = min(count, leading(not _ODD_LABEL.search(label) for label in labels))
     if (count := min(count, _plain_boards(boards)) - 1) < 1:
         return None
 

@@ -25,7 +25,7 @@ class GridGatherer:
         self._last_is_damaged = False
         # The first puzzle shows which `Key: value` lines this file puts above its grids.
         self._leading_keys: set[str] = set()
-        self._given: Draft | None = None
+        self._last_released: Draft | None = None
         self._lone_full_grid = 0  # the line of one that has had no warning
         self._has_solutions = self._titles_stand_apart = False
 
@@ -84,9 +84,9 @@ class GridGatherer:
         if len(self._held) == 2:
             self._settle_pair()
         if self._held:
-            self._give(self._held.pop())
+            self._release_one(self._held.pop())
 
-    def _give(self, draft: Draft) -> None:
+    def _release_one(self, draft: Draft) -> None:
         self._has_solutions |= bool(draft.solution)
         if 0 not in draft.givens and not draft.solution:
             self._lone_full_grid = draft.line
@@ -95,16 +95,16 @@ class GridGatherer:
             fault = Fault("lone-solution", message, hint="is its puzzle lost or damaged?")
             self.ready.append(self._window.warning(fault, self._lone_full_grid))
             self._lone_full_grid = 0
-        self._given = draft
+        self._last_released = draft
         self.ready.append(draft.puzzle())
 
     def _doubt_a_clipboard(self, first: Draft, last: Draft) -> None:
         """Candidates for nearly the grid before them show a clipboard that damage has split."""
-        given = self._given
-        if last.candidates and given and merging.nearly_extends(given, first):
-            if given.framed and any(last.candidates):
+        earlier = self._last_released
+        if last.candidates and earlier and merging.nearly_extends(earlier, first):
+            if earlier.framed and any(last.candidates):
                 message = (
-                    f"this grid is nearly part of the puzzle on line {given.line}, but not quite"
+                    f"this grid is nearly part of the puzzle on line {earlier.line}, but not quite"
                 )
                 fault = Fault(
                     "nearly-a-solution", message, hint="it is read as a puzzle of its own"
@@ -134,7 +134,7 @@ class GridGatherer:
         if self._is_solution(first, second):
             del self._held[1]
         else:
-            self._give(self._held.pop(0))
+            self._release_one(self._held.pop(0))
 
     def _is_solution(self, puzzle: Draft, grid: Draft) -> bool:
         fit = merging.fit(puzzle, grid)
@@ -223,7 +223,11 @@ class _NotesBetween:
         return next((i for i, note in enumerate(self.notes) if note.kind is Kind.TEXT), None)
 
     def may_lead_with(self, leading_keys: set[str]) -> bool:
-        """Whether its `Key: value` lines are the next grid's, if the first grid had these keys."""
+        """Whether `Key: value` lines that touch the next grid are its own.
+
+        The first grid must have had some above it, which are `leading_keys`. Where the lines touch
+        the grid before as well, one of them must have such a key.
+        """
         return bool(leading_keys and (self.blanks or self.touching_keys & leading_keys))
 
 

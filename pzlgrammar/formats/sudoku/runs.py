@@ -160,7 +160,8 @@ def _grids_in_step(run: RecordRun, givens: bytes, *, is_pair: bool, is_titled: b
         return len(run.texts)
     starts = range(0, len(givens), CELLS)
     sound = leading(no_repeats(givens[at : at + CELLS], 3, 3) for at in starts)
-    return min(sound, len(run.texts)) - (SOUND_IN_A_ROW - 2)
+    trusted = min(sound, len(run.texts)) - (SOUND_IN_A_ROW - 1)  # the last few only vouch for those
+    return trusted + 1  # the caller leaves the last of any count to Lark
 
 
 def _extends_the_one_before(givens: bytes, index: int) -> bool:

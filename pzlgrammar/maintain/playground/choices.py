@@ -38,7 +38,7 @@ def choices() -> Iterator[Choice]:
     yield from map(template, CELLS)
     for format in table.READABLE:
         group, example = format.name if format.order[1:] else "Other formats", _example(format)
-        if not format.order:
+        if not format.has_grammars:
             yield Choice(format.name, group, format.name, format.name, example)
         for name, kind in format.transformers.items():
             is_strict = name != format.name and kind not in (*format.order, *format.helpers)
