@@ -103,9 +103,8 @@ class Columns:
     def plan_a_run(self, row: Row, table: Table) -> tuple[UnitPattern, Converter]:
         if len(row.fields) > _MOST_COLUMNS_OF_A_RUN:
             raise NoPattern
-        return table.pattern_for(row, (self.puzzle, self.solution)), partial(
-            self._batch, table.dots
-        )
+        pattern = table.pattern_for(row, (self.puzzle, self.solution))
+        return pattern, partial(self._batch, table.dots)
 
     def _batch(self, dots: Any, run: RecordRun) -> Batch | None:
         """The first rows that are plain 9x9s with plain notes."""

@@ -15,13 +15,13 @@ from pzlgrammar.formats.json import roles, sizes
 from pzlgrammar.formats.rectangles import common_width
 from pzlgrammar.formats.standard.game_choice import NUMBER_GAMES, doubt_of_positions, game_of
 from pzlgrammar.formats.standard.games import number_plan
-from pzlgrammar.formats.sudoku.drafts import DIGITS, values
+from pzlgrammar.formats.sudoku.drafts import DIGITS
+from pzlgrammar.formats.sudoku.runs import lone_line
 from pzlgrammar.puzzles import Metadata, Puzzle, Sudoku, trusted
 from pzlgrammar.words import count, quoted
 
 _VALUES: dict[object, int] = {None: 0, "": 0, ".": 0, "-": 0, "_": 0, " ": 0}
 _VALUES |= {letter: number for number, letter in enumerate(DIGITS, 1)}
-_PLAIN_SUDOKU = re.compile(r"[0-9.]{81}").fullmatch
 
 
 class Entry:
@@ -121,8 +121,8 @@ class Entry:
         return solution_in(rows, puzzle.kind, puzzle.cells)
 
     def _grid(self, value: Any, game: str | None) -> list[Event]:
-        if isinstance(value, str) and game == "sudoku" and _PLAIN_SUDOKU(value):
-            return [number_plan(game, values(value), 9).build()]
+        if isinstance(value, str) and game == "sudoku" and (sudoku := lone_line(value)):
+            return [sudoku]
         if isinstance(value, str):
             return self._text(value, game)
         if not isinstance(value, list) or not value:
