@@ -6,7 +6,7 @@ import pytest
 from cases import LEVEL, PUZZLE, ROOT, example, rows_of
 
 import pzlgrammar as pzl
-from pzlgrammar.api import detection, table
+from pzlgrammar.api import detection, named_game, table
 from pzlgrammar.api.trials import Trials
 from pzlgrammar.engine import INSTALLED, Options, Source
 
@@ -33,7 +33,8 @@ def test_a_rule(name):
 
 def test_the_docs_list_the_rules_in_their_order():
     listed = re.findall(r"(?m)^\d\. \*\*(.*?)\.\*\*", (ROOT / "docs" / "api.md").read_text("utf-8"))
-    assert [words.lower().replace(" ", "_") for words in listed] == list(DECIDED_BY)
+    rules = [rule.__name__ for rule in (*detection.RULES, *named_game.RULES)]
+    assert [words.lower().replace(" ", "_") for words in listed] == rules
     assert list(DECIDED_BY) == [rule.__name__ for rule in detection.RULES]
 
 
