@@ -18,6 +18,7 @@ from pzlgrammar.api.places import broken_rules
 from pzlgrammar.api.session import Session, notation_in
 from pzlgrammar.api.stream import unbatched
 from pzlgrammar.engine import INSTALLED, Batch, Grammars, Options, Places, Source, runs
+from pzlgrammar.engine.fixed_lines import FixedLines
 from pzlgrammar.errors import Diagnostic
 from pzlgrammar.formats.notation import feeding
 from pzlgrammar.formats.standard import lookalikes
@@ -259,6 +260,13 @@ def test_damage_does_not_make_puzzles_of_the_solutions(name, format, at):
     text = "".join([*units[:at], "1,2,3,4,5\n\n", *units[at:]])
     puzzles = list(pzl.iter_load(io.StringIO(text), format, on_error=lambda error: None))
     assert [puzzle.solution is not None for puzzle in puzzles] == [True] * 40
+
+
+def test_plain_lines_are_checked_as_bytes():
+    """That depends on how Lark spells a terminal's pattern, and a change would only cost time."""
+    with mock.patch.object(runs, "RecordRun", wraps=runs.RecordRun) as run:
+        assert len(pzl.loads_all("".join(units_of("lines")))) == 40
+    assert {type(call.args[1]) for call in run.call_args_list} == {FixedLines}
 
 
 def test_sokoban_as_an_array():

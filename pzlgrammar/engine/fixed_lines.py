@@ -7,8 +7,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-# A regular expression for so many repeats of one pattern, and a line feed.
-_REPEATS_IN_A_LINE = re.compile(r"\(\?P<_0>\(\?>\(\?:(.*)\)\{([0-9]+)\}\\\n\)\)").fullmatch
+# What `UnitPattern` makes of one terminal such as `CELL~81 "\n"`: (?P<_0>(?>(?:cell){81}\n))
+_REPEATS_IN_A_LINE = re.compile(
+    r"\(\?P<_0>\(\?>\(\?:(?P<cell>.*)\)\{(?P<length>[0-9]+)\}\\\n\)\)"
+).fullmatch
+# With a lookahead, an atomic group or an anchor, a character's neighbours could matter.
+_SEES_ITS_NEIGHBOURS = re.compile(r"\(\?[=!>]|\\[bBZ]|(?<!\\)\$").search
+_LINE_FEED = ord("\n")
 
 
 class FixedLines(Sequence[str]):
@@ -32,24 +37,28 @@ class FixedLines(Sequence[str]):
 
 class FixedLinePattern:
     def __init__(self, characters: bytes, length: int) -> None:
+        # The table turns each of the characters into "c", so that all sound lines look alike.
         self._line = b"c" * length + b"\n"
-        table = (b"\n" if c == 10 else b"c" if c in characters else b"?" for c in range(256))
-        self._table = b"".join(table)
+        self._table = bytearray(b"?" * 256)
+        self._table[_LINE_FEED] = _LINE_FEED
+        for code in characters:
+            self._table[code] = ord("c")
 
     @classmethod
     def of(cls, regex: str) -> "FixedLinePattern | None":
         """None unless the regular expression is that simple."""
-        if not (match := _REPEATS_IN_A_LINE(regex)) or re.search(
-            r"\(\?[=!>]|\\[bBZ]|(?<!\\)\$", match[1]
-        ):
+        match = _REPEATS_IN_A_LINE(regex)
+        if not match or _SEES_ITS_NEIGHBOURS(cell := match["cell"]):
             return None
         try:
-            is_one = re.compile(match[1]).fullmatch
-            re.compile(f"(?<={match[1]})")  # which fails unless all choices are of one width
+            is_cell = re.compile(cell).fullmatch
+            re.compile(f"(?<={cell})")  # which fails unless all choices are of one width
         except re.error:
             return None
-        characters = bytes(code for code in range(128) if is_one(chr(code)))
-        return cls(characters, int(match[2])) if characters and 10 not in characters else None
+        characters = bytes(code for code in range(128) if is_cell(chr(code)))
+        if not characters or _LINE_FEED in characters:
+            return None
+        return cls(characters, int(match["length"]))
 
     def lines(self, text: str) -> FixedLines | None:
         """All of a text, if it is only such lines."""

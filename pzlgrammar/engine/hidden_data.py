@@ -63,8 +63,11 @@ def _nearest_lines(wanted: str, start: int, window: Window) -> list[tuple[int, s
     for reach in (_NEAR, len(text)):
         above = text.rfind(wanted, max(0, origin - reach), origin)
         below = text.find(wanted, origin, origin + reach)
-        numbers = [start - text.count("\n", above, origin)] if above >= 0 else []
-        numbers += [start + text.count("\n", origin, below)] if below >= 0 else []
+        numbers = []
+        if above >= 0:
+            numbers.append(start - text.count("\n", above, origin))
+        if below >= 0:
+            numbers.append(start + text.count("\n", origin, below))
         if numbers:
             return [(number, window.line_text(number) or "") for number in numbers]
     return []

@@ -151,7 +151,8 @@ def _events(window: Window, transformer: Transformer, value: Any) -> list[Event]
     if isinstance(value, Fault):
         return [window.error(value)]
     events: list[Event] = [window.warning(value.warning)] if value.warning else []
-    events += [Omission(value.omission)] if value.omission else []
+    if value.omission:
+        events.append(Omission(value.omission))
     return [*events, *value.events(window.position, line=window.line)]
 
 

@@ -6,7 +6,7 @@ The last of a run is always left to Lark, since what comes after it may belong t
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pzlgrammar.engine.events import Batch
 from pzlgrammar.engine.fixed_lines import FixedLines, size_of
@@ -25,7 +25,8 @@ class RecordRun(NamedTuple):
 
     line: int
     texts: Sequence[str]
-    columns: Sequence[tuple[str, Sequence[str]]]
+    #: Each with the name that its pieces of the pattern were given.
+    columns: Sequence[tuple[Any, Sequence[str]]]
 
     @property
     def whole_text(self) -> str:

@@ -1,6 +1,6 @@
 """One regular expression for all records that Lark would cut into the same tokens as a sample."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 from operator import itemgetter
 from typing import Any
@@ -17,21 +17,24 @@ from pzlgrammar.engine.token_patterns import NoPattern, Step, compiled, none_of,
 from pzlgrammar.engine.transformer import Transformer
 from pzlgrammar.engine.window import Window
 
-#: A pattern, and the name of the column that is to have its text.
-Piece = tuple[str, str | None]
+#: A pattern, and the name of the column that is to have its text, or None if none is.
+Piece = tuple[str, Hashable]
 
 
 class UnitPattern:
     """Neighbouring pieces with one name make one column."""
 
     def __init__(self, pieces: Iterable[Piece]) -> None:
-        self.names: list[str] = []
+        self.names: list[Hashable] = []
         regex = ""
         for name, group in groupby(pieces, lambda piece: piece[1]):
             repeats = ((piece[0], len(list(same))) for piece, same in groupby(group))
             body = "".join(part if n == 1 else f"(?:{part}){{{n}}}" for part, n in repeats)
-            regex += body if name is None else f"(?P<_{len(self.names)}>{body})"
-            self.names += [] if name is None else [name]
+            if name is None:
+                regex += body
+            else:
+                regex += f"(?P<_{len(self.names)}>{body})"
+                self.names.append(name)
         # The second choice takes the rest of the text, so that the search ends there.
         self._pattern = compiled(rf"({regex})(?<=\n)|(?s:.+)")
         self._fixed_line = FixedLinePattern.of(regex)
@@ -48,7 +51,9 @@ class UnitPattern:
         return [list(map(itemgetter(group), found)) for group in self._groups]
 
 
-def pieces_of(record: Record, window: Window, *, most_repeats: int = 0) -> Iterator[Piece]:
+def pieces_of(
+    record: Record, window: Window, *, most_repeats: int = 0
+) -> Iterator[tuple[str, str | None]]:
     """A record's tokens. Those that its tree keeps are named for their terminals.
 
     The last may be repeated up to so many times, if the parser is seen to take each such number.

@@ -73,8 +73,9 @@ class Table:
             if column in grids:
                 bare = quoted = f"(?s:.{{{len(field)}}})"
             inside = f'(?:(?<!"){bare}(?!")|(?<="){quoted}(?="))'
-            pieces += [(self.separator, None)] if column else []
-            pieces += [(' *+"?+', None), (inside, str(column)), ('"?+', None)]
+            if column:
+                pieces.append((self.separator, None))
+            pieces += [(' *+"?+', None), (inside, column), ('"?+', None)]
         return UnitPattern([*pieces, ("(?<![ \t])\n", None)])
 
     def error(self, fault: Fault, row: Row, field: int = 0) -> ParseError:

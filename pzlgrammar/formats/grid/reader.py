@@ -78,8 +78,9 @@ def read(window: Window) -> Iterator[Event]:
 
 def hidden_data(key: str, text: str) -> Iterator[str]:
     """A title that is mostly cells is a damaged row."""
-    is_mostly_cells = key == "title" and 3 * sum(map(str.isalpha, text)) < len(text)
-    return (match[0] for match in [is_mostly_cells and re.search(_MOSTLY_CELLS, text)] if match)
+    has_few_letters = 3 * sum(map(str.isalpha, text)) < len(text)
+    if key == "title" and has_few_letters and (cells := re.search(_MOSTLY_CELLS, text)):
+        yield cells[0]
 
 
 def _grids(window: Window) -> Iterator[_FoundGrid | Heading]:
@@ -98,12 +99,14 @@ def _grids(window: Window) -> Iterator[_FoundGrid | Heading]:
                 found = _FoundGrid(value, window, size)
                 if others := _share(notes, last, found):
                     yield Heading.of(("comment", text) for text in others)
-                yield from [last] if last else []
+                if last:
+                    yield last
                 notes, last = [], found
                 note_limit.reset()
             window.advance(size)
     except ParseError:
-        yield from [last] if last else []
+        if last:
+            yield last
         raise
     if last:
         last.notes += [note.text for note in notes if note.text]
@@ -167,18 +170,39 @@ def _refuse_bare_digits(value: _Grid | Fault, window: Window) -> None:
 
 def _share(notes: list[Note], last: _FoundGrid | None, found: _FoundGrid) -> list[str]:
     """Give the notes between two grids to one or the other. Those left are the collection's."""
-    blanks = [index for index, note in enumerate(notes) if note is BLANK]
-    start = 0 if not blanks else blanks[0] if last else blanks[-1]
-    titles = [index for index, note in enumerate(notes) if note.kind is Kind.TEXT]
-    if titles and (titles[-1] >= start or not (last or any(n.text for n in notes[start:]))):
-        start = min(start, titles[-1])
-        found.title = notes.pop(titles[-1]).text
+    start = _start_of_own_notes(notes, is_first_grid=not last)
+    title = _index_of_title(notes, start, is_first_grid=not last)
+    if title is not None:
+        start = min(start, title)
+        found.title = notes.pop(title).text
     found.notes = [note.text for note in notes[start:] if note.text]
     others = [note.text for note in notes[:start] if note.text]
     if not last:
         return others
     last.notes += others
-    if isinstance(last.grid, _Grid) and isinstance(grid := found.grid, _Grid):
-        is_parted = grid.stated_size or (found.title and blanks)
-        found.above = last if grid.width == last.grid.width and not is_parted else None
+    if _may_be_one_grid(last, found, notes):
+        found.above = last
     return []
+
+
+def _start_of_own_notes(notes: list[Note], *, is_first_grid: bool) -> int:
+    """The first grid has the last paragraph above it, and any other has all but the first."""
+    blanks = [index for index, note in enumerate(notes) if note is BLANK]
+    if not blanks:
+        return 0
+    return blanks[-1] if is_first_grid else blanks[0]
+
+
+def _index_of_title(notes: list[Note], start: int, *, is_first_grid: bool) -> int | None:
+    """The last line of text among a grid's own notes. A first grid with none looks further up."""
+    has_own_notes = any(note.text for note in notes[start:])
+    lowest = 0 if is_first_grid and not has_own_notes else start
+    texts = (index for index in range(lowest, len(notes)) if notes[index].kind is Kind.TEXT)
+    return max(texts, default=None)
+
+
+def _may_be_one_grid(above: _FoundGrid, below: _FoundGrid, between: list[Note]) -> bool:
+    if isinstance(above.grid, Fault) or isinstance(below.grid, Fault):
+        return False
+    is_parted = below.grid.stated_size or (below.title and any(n is BLANK for n in between))
+    return below.grid.width == above.grid.width and not is_parted

@@ -16,7 +16,7 @@ from pzlgrammar.formats.rectangles import common_width
 from pzlgrammar.formats.standard.game_choice import NUMBER_GAMES, doubt_of_positions, game_of
 from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.formats.sudoku.drafts import DIGITS
-from pzlgrammar.formats.sudoku.runs import lone_line
+from pzlgrammar.formats.sudoku.lone_line import lone_line
 from pzlgrammar.puzzles import Metadata, Puzzle, Sudoku, trusted
 from pzlgrammar.words import count, quoted
 

@@ -17,7 +17,7 @@ from pzlgrammar.formats.notation.feeding import Feed, without_blank_end
 from pzlgrammar.formats.notation.front import Front
 from pzlgrammar.formats.notation.lookalikes import NotationLookalikes, may_have_lookalikes
 from pzlgrammar.formats.notation.naming import loss
-from pzlgrammar.formats.notation.recovery import Restart, front_in
+from pzlgrammar.formats.notation.recovery import Restart, front_in, may_lack_rows, skip_to_a_puzzle
 from pzlgrammar.formats.standard.games import plan_of
 from pzlgrammar.formats.standard.parts import Misplaced, Part, cell_count
 from pzlgrammar.formats.standard.sheets import Sheet
@@ -230,12 +230,7 @@ class _Reader:
     def _is_whole(self, tree: Tree[Any], stop: Stop) -> bool:
         """Whether the last puzzle before a stop cannot have lost rows to it."""
         assert self._front is not None
-        feed, line_start = self._feed, self._feed.origin + stop.line_start
-        if tree.meta.empty or tree.meta.end_pos > line_start:
-            return True
-        own = feed.between(tree.meta.start_pos, tree.meta.end_pos)
-        after = feed.between(tree.meta.end_pos, line_start)
-        if not self._front.restart.may_go_on(own, after, stop.line, stop.at - stop.line_start):
+        if not may_lack_rows(tree, stop, self._feed, self._front.restart):
             return True
         with suppress(Fault):
             _, sheet, _ = self._planned(tree)
@@ -245,22 +240,16 @@ class _Reader:
     def _go_on_after(self, stop: Stop) -> bool:
         """Start a new parser at the next line that starts a puzzle, if there is one."""
         assert self._front is not None
-        window, feed = self._window, self._feed
-        line_start = feed.origin + stop.line_start
-        above = feed.between(feed.origin, line_start)[:-1].rpartition("\n")[2] + "\n"
-        self._go_to(line_start)
-        # The line of the stop is sound itself if the puzzle above it was cut short.
-        # Where this parser began at that line, a new one would only stop there again.
-        is_damaged = stop.at > stop.line_start or window.position <= feed.start
-        is_past_the_stop = False
-        while window.has_more() and (line := window.peek(0)):
-            restarts = self._front.restarts if line.strip() and not is_damaged else []
-            restart = next((r for r in restarts if r.starts_a_puzzle(line, above)), None)
-            if restart or (restarts and is_past_the_stop and self._is_a_line_each):
-                self._start_again(restart or self._front.restart)
-                return True
-            above, is_damaged, is_past_the_stop = window.next_line(), False, True
-        return False
+        restart = skip_to_a_puzzle(
+            self._window,
+            stop,
+            self._feed,
+            self._front.restarts,
+            is_a_line_each=self._is_a_line_each,
+        )
+        if restart:
+            self._start_again(restart)
+        return restart is not None
 
     def _parts_of(self, tree: Tree[Any]) -> list[Part]:
         return self._declaration.parts_of(tree, self._feed.text, self._feed.origin)

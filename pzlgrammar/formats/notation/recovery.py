@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from lark import UnexpectedInput
+from lark import Tree, UnexpectedInput
 
-from pzlgrammar.engine import Token
+from pzlgrammar.engine import Stop, Token, Window
 from pzlgrammar.formats.notation.declaration import ANY_PUZZLE, Declaration
-from pzlgrammar.formats.notation.feeding import Parser
+from pzlgrammar.formats.notation.feeding import Feed, Parser
 
 
 class Restart:
@@ -55,6 +56,41 @@ class Restart:
             return None
         parser.end_the_puzzle()
         return len(parser.harvest.puzzles)
+
+
+def may_lack_rows(puzzle: Tree[Any], stop: Stop, feed: Feed, restart: Restart) -> bool:
+    """Whether the line of a stop may be one more row of the last puzzle before it."""
+    line_start = feed.origin + stop.line_start
+    if puzzle.meta.empty or puzzle.meta.end_pos > line_start:
+        return False
+    own = feed.between(puzzle.meta.start_pos, puzzle.meta.end_pos)
+    after = feed.between(puzzle.meta.end_pos, line_start)
+    return restart.may_go_on(own, after, stop.line, stop.at - stop.line_start)
+
+
+def skip_to_a_puzzle(
+    window: Window, stop: Stop, feed: Feed, restarts: Sequence[Restart], *, is_a_line_each: bool
+) -> Restart | None:
+    """Move the window to the next line that starts a puzzle, and give the restart that suits it.
+
+    Where each puzzle is a line, any later line will do, so that each damaged one gets its error.
+    """
+    line_start = feed.origin + stop.line_start
+    above = feed.between(feed.origin, line_start)[:-1].rpartition("\n")[2] + "\n"
+    window.advance(max(0, line_start - window.position))
+    # The line of the stop is sound itself if the puzzle above it was cut short.
+    # Where this parser began at that line, a new one would only stop there again.
+    is_damaged = stop.at > stop.line_start or window.position <= feed.start
+    is_past_the_stop = False
+    while window.has_more() and (line := window.peek(0)):
+        if line.strip() and not is_damaged:
+            for restart in restarts:
+                if restart.starts_a_puzzle(line, above):
+                    return restart
+            if is_past_the_stop and is_a_line_each:
+                return restarts[-1]
+        above, is_damaged, is_past_the_stop = window.next_line(), False, True
+    return None
 
 
 def front_in(declaration: Declaration, tokens: Sequence[Token]) -> int | None:

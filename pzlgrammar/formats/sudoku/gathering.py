@@ -243,5 +243,6 @@ def _apply(progress: Progress, draft: Draft) -> Fault | None:
             return Fault("bad-entry", f"this puts {digit} at {cell}, where {given} is given")
     draft.entries = bytes(entries)
     draft.candidates = progress.candidates or draft.candidates
-    draft.notes += [progress.note] if progress.note else []
+    if progress.note:
+        draft.notes.append(progress.note)
     return None

@@ -6,28 +6,36 @@ each grid. A batch ends before the first unit at which the reader or the gathere
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from pzlgrammar.engine import INSTALLED, Batch, Options, Record, Source, Window, next_record
+from pzlgrammar.engine import Batch, Record, Window
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.token_patterns import NoPattern
-from pzlgrammar.engine.unit_patterns import UnitPattern, pieces_of
+from pzlgrammar.engine.unit_patterns import Piece, UnitPattern, pieces_of
 from pzlgrammar.formats.notes import Kind, Note
 from pzlgrammar.formats.sudoku import batches, merging, resemblances
 from pzlgrammar.formats.sudoku.alignment import SOUND_IN_A_ROW
 from pzlgrammar.formats.sudoku.batches import CELLS
 from pzlgrammar.formats.sudoku.dialects import title_in
-from pzlgrammar.formats.sudoku.drafts import Draft, values
+from pzlgrammar.formats.sudoku.drafts import Draft
 from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine, notes_in
 from pzlgrammar.formats.sudoku.run_cells import cells_of_lines, cells_of_rows
 from pzlgrammar.formats.symbols import Symbols
-from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sudoku import no_repeats
 
 #: For each key or terminal, its text in every unit.
 _Columns = list[tuple[str, Sequence[str]]]
+
+
+class _ColumnName(NamedTuple):
+    #: 0 for a unit's first grid, and 1 for a solution that is a record of its own.
+    grid: int
+    terminal: str
+
+
+_TITLE = "title"
 
 
 class _Sample(NamedTuple):
@@ -64,14 +72,18 @@ class GridRuns:
             samples.insert(0, _take_sample(records))
             if any(sample.title or sample.may_be_framed for sample in samples):
                 raise NoPattern
-        # A column's name is the number of its grid in the unit, and then its terminal.
-        pieces = (
-            (regex, terminal and f"{number} {'title' if record is sample.title else terminal}")
-            for number, sample in enumerate(samples)
-            for record in filter(None, sample)
-            for regex, terminal in pieces_of(record, self._window)
-        )
-        return UnitPattern(pieces), partial(self._batch, samples)
+        return UnitPattern(self._pieces(samples)), partial(self._batch, samples)
+
+    def _pieces(self, samples: list[_Sample]) -> Iterator[Piece]:
+        for number, sample in enumerate(samples):
+            for record in filter(None, sample):
+                for regex, terminal in pieces_of(record, self._window):
+                    if terminal is None:
+                        yield regex, None
+                    elif record is sample.title:
+                        yield regex, _TITLE
+                    else:
+                        yield regex, _ColumnName(number, terminal)
 
     def _batch(self, samples: list[_Sample], run: RecordRun) -> Batch | None:
         first, is_pair = samples[0], len(samples) == 2
@@ -83,7 +95,8 @@ class GridRuns:
         counts = [len(run.texts), batches.open_grids(givens)]
         if solutions is not None:
             counts.append(batches.full_grids(solutions))
-            counts += [batches.solving_grids(givens, solutions)] if is_pair else []
+            if is_pair:
+                counts.append(batches.solving_grids(givens, solutions))
         if notes or titles:
             counts += self._plain_notes([*notes, ("title", titles)] if titles else notes)
         if titles:
@@ -141,15 +154,15 @@ def _contents(
     """The cells of each grid of a unit, its notes, and the lines of its titles."""
     grids: list[bytes] = []
     notes: _Columns = []
+    of_grids = [(name, texts) for name, texts in run.columns if name != _TITLE]
     for number, sample in enumerate(samples):
-        own = [(name[2:], texts) for name, texts in run.columns if name[0] == str(number)]
-        own = [(terminal, texts) for terminal, texts in own if terminal != "title"]
+        own = [(name.terminal, texts) for name, texts in of_grids if name.grid == number]
         if type(sample.grid.value) is GridLine:
             grids += [cells_of_lines(texts) for terminal, texts in own if terminal == "GRID"]
             notes += notes_in(own, sample.grid.transformer.grammars)
         else:
             grids.append(cells_of_rows([texts for _, texts in own], sample.grid.transformer))
-    return grids, notes, dict(run.columns).get("0 title", ())
+    return grids, notes, dict(run.columns).get(_TITLE, ())
 
 
 def _grids_in_step(run: RecordRun, givens: bytes, *, is_pair: bool, is_titled: bool) -> int:
@@ -167,27 +180,3 @@ def _grids_in_step(run: RecordRun, givens: bytes, *, is_pair: bool, is_titled: b
 def _extends_the_one_before(givens: bytes, index: int) -> bool:
     grids = (Draft(givens[at * CELLS : (at + 1) * CELLS]) for at in (index - 1, index))
     return merging.extends(*grids)
-
-
-def lone_line(text: str) -> Puzzle | None:
-    """A text that is one line of 81 cells is a run of one."""
-    if len(line := text.removesuffix("\n")) != CELLS or not (pattern := _line_pattern()):
-        return None
-    if list(pattern.units(line + "\n")[0]) != [line + "\n"]:
-        return None
-    draft = Draft(values(line))
-    draft.line = 1
-    return draft.puzzle()
-
-
-@cache
-def _line_pattern() -> UnitPattern | None:
-    from pzlgrammar.formats.sudoku import FORMAT
-
-    window = Window(Source.of_text("." * CELLS), FORMAT, Options(INSTALLED))
-    record = next_record(window)
-    try:
-        is_a_line = getattr(record.value, "one_line", False)
-        return UnitPattern(pieces_of(record, window)) if is_a_line else None
-    except NoPattern:
-        return None

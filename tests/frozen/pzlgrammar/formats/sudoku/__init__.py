@@ -3,9 +3,9 @@
 from pzlgrammar.engine import Format, Sign
 from pzlgrammar.formats.sudoku import dialects, last_resorts, merging, resemblances, spreadsheets
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
+from pzlgrammar.formats.sudoku.lone_line import lone_line
 from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
 from pzlgrammar.formats.sudoku.reader import read
-from pzlgrammar.formats.sudoku.runs import lone_line
 from pzlgrammar.formats.sudoku.writer import LAYOUTS, write
 from pzlgrammar.formats.symbols import Symbols
 
