@@ -172,6 +172,25 @@ def test_warnings(case, warnings):
     assert [(warning.code, warning.line) for warning in found] == warnings
 
 
+@pytest.mark.parametrize(
+    ("text", "titles", "lines"),
+    [
+        ("Title: Set\n\n{0}Title: A\n\n{0}\nTitle: C\n{0}", ["Set", "A", "C"], [6]),
+        ("Title: Set\n\n{0}Title: A\n\n{0}" + "\nTitle: C\n{0}" * 4, ["Set", "A", *"CCCC"], [6]),
+        ("Title: A\n{0}\n" * 3 + "{0}Title: D\n\n{0}", [*"AAA", None, "D"], [19]),
+        ("Title: A\n{0}\n" * 3 + "{0}Title: D\n\nTitle: E\n\n{0}", [*"AAADE"], []),
+        ("Title: Set\n\n{0}Title: A\n\n{0}Title: B\n", ["A", "B"], []),
+    ],
+)
+def test_a_title_right_under_a_board_goes_to_the_next_only_with_a_warning(
+    text, titles, lines, recwarn
+):
+    levels = pzl.loads_all(text.format(LEVEL))
+    assert [level.title for level in levels] == titles
+    warned = [(warning.message.code, warning.message.line) for warning in recwarn]
+    assert warned == [("title-side", line) for line in lines]
+
+
 def test_a_lost_row_in_a_long_run_costs_only_its_grid():
     text = rows_of(PUZZLE) + rows_of(OTHER)[10:] + rows_of(PUZZLE) * 100
     assert results(text) == [PUZZLE, 10, *[PUZZLE] * 100]

@@ -258,6 +258,28 @@ class TextHabit(Habit):
         return found if self._evidence.is_in_every_gap and before.is_like(found) else None
 
 
+class TitleHabit(Habit):
+    """Watches `Title:` lines, whose usual place is right under their board."""
+
+    def __init__(self) -> None:
+        super().__init__("title", lambda note: note.key == "title", Side.UNDER)
+        #: One that stands there, with a blank line before the next board, and has no warning yet.
+        self._in_the_usual_place: Placement | None = None
+
+    def see(self, gap: Gap) -> Placement | None:
+        """A title in the usual place goes to the next board only with a warning."""
+        doubtful, found = super().see(gap), self._find(gap)
+        is_between_boards = gap.follows_board and gap.precedes_board
+        is_in_the_usual_place = (
+            found and found.is_one_paragraph and found.touches_only_the_board_above
+        )
+        if is_between_boards and is_in_the_usual_place:
+            self._in_the_usual_place = self._in_the_usual_place or found
+        if self.side is Side.ABOVE:
+            doubtful, self._in_the_usual_place = doubtful or self._in_the_usual_place, None
+        return doubtful
+
+
 class Doubt(NamedTuple):
     what: str
     line: int
@@ -268,7 +290,7 @@ class Habits:
 
     def __init__(self) -> None:
         self.labels = Habit("label", lambda note: note.kind is Kind.LABEL, Side.ABOVE)
-        self.titles = Habit("title", lambda note: note.key == "title", Side.UNDER)
+        self.titles = TitleHabit()
         self.keys = Habit("key", lambda note: note.key in self._opening_keys, Side.UNDER)
         self.text = TextHabit()
         self._all = (self.labels, self.titles, self.keys, self.text)
