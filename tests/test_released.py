@@ -1,7 +1,8 @@
 """Whatever a release wrote still opens, whole.
 
 Each folder of `released/` is named for the commit that wrote its files. Its `expected.jsonl` is
-what that commit read from them. Neither is ever regenerated.
+what that commit read from them. Neither is ever regenerated, but a notation may take its upgrade
+step.
 """
 
 import json
@@ -19,10 +20,15 @@ WRITTEN = [
 ]
 
 
+# Some titles were chosen to look like rows.
+@pytest.mark.filterwarnings("ignore:.*warning.hidden-data")
 @pytest.mark.parametrize(("path", "expected"), WRITTEN)
 def test_a_file_of_a_release_opens_whole(path, expected):
     if path.suffix == ".pickle":
         readings = [pickle.loads(path.read_bytes())]
+    elif "notation" in expected:
+        notation = path.with_name(expected["notation"])
+        readings = [pzl.load_all(path, expected["game"], notation=notation)]
     else:
         readings = [pzl.load_all(path), pzl.loads_all(path.read_text("utf-8"))]
     for found in readings:
