@@ -46,4 +46,5 @@ def test_the_engine_names_no_format_or_game():
 def test_only_larks_public_names_are_imported():
     used = {name for _, name in imports() if name.startswith("lark.")}
     public = "Lark TextSlice Token Tree UnexpectedInput exceptions.VisitError"
+    public += " lexer"  # for the one switch in `engine/lark_internals.py`
     assert used == {f"lark.{name}" for name in public.split()}

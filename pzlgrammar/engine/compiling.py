@@ -12,6 +12,7 @@ from lark import Lark
 from pzlgrammar.engine.grammar_errors import mistake
 from pzlgrammar.engine.grammar_text import GrammarText, grammar_text
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
+from pzlgrammar.engine.lark_internals import without_collision_search
 from pzlgrammar.engine.patterns import takes_free_text
 from pzlgrammar.errors import GrammarError
 
@@ -117,6 +118,7 @@ def _last_compiled(source: str, starts: tuple[str, ...], is_closed: bool) -> lis
     return []
 
 
+@without_collision_search()
 def _compiled(
     source: str, starts: list[str], grammars: Grammars, options: dict[str, Any]
 ) -> _Compiled:

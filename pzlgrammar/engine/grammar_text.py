@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from lark import Lark, UnexpectedInput
 
+from pzlgrammar.engine.lark_internals import without_collision_search
+
 NAMES = ("RULE", "TOKEN")
 
 
@@ -107,5 +109,6 @@ def _cut(number: int, text: str) -> GrammarLine:
 
 
 @cache
+@without_collision_search()
 def _lexer() -> Lark:
     return Lark.open_from_package("lark", "lark.lark", ["grammars"], parser=None, lexer="basic")

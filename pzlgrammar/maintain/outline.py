@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from pzlgrammar.engine.grammar_text import without_amendments
+from pzlgrammar.engine.lark_internals import without_collision_search
 from pzlgrammar.errors import GrammarError
 
 _EXAMPLE_INDENT = " " * 4
@@ -87,6 +88,7 @@ def _choices(definition: Tree[Token]) -> list[Tree[Token]]:
 
 
 @cache
+@without_collision_search()
 def _lark_of_lark() -> Lark:
     return Lark.open_from_package(
         "lark",
