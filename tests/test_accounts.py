@@ -172,3 +172,26 @@ def test_opensudoku_version_2_may_have_an_empty_field_after_a_mask():
 def test_only_a_solution_must_solve(title, codes):
     level = pzl.loads(f"{LEVEL.replace('$', '$ ').replace('#####', '######')}\n{title}\nR\n")
     assert [problem.code for problem in level.check()] == codes
+
+
+def test_opensudoku_version_5_has_colours():
+    data = "version: 5&#10;0|5|2|3|1|7|0|0|0|0|" + "0|0|0|0|1|" * 79
+    puzzle = pzl.loads(f'<opensudoku><game data="{data}"/></opensudoku>')
+    assert (puzzle.candidates[0, 0], puzzle.givens[0, 1]) == ((1, 2, 3), 7)
+    assert puzzle.metadata["colours"].startswith("300000000\n000000000")
+
+
+def test_a_games_notes_run_on():
+    [game] = read("gcg/notes-that-run-on")
+    assert game.metadata["note"] == "Choices:\n> a longer word was better\n#1 OAT\n#two TAU"
+    assert (game.metadata["lexicon"], game.scores) == ("FRA20", (0, 26))
+
+
+def test_a_play_of_no_points_is_no_scoreless_turn():
+    assert pzl.loads(">al: - +0 0\n>bo: ?? 8G at +0 0\n").metadata["scoreless turns"] == "0"
+
+
+@pytest.mark.parametrize(("lexicon", "codes"), [("CSW21", ["too-many-tiles"]), ("OSPS49", [])])
+def test_only_an_english_game_has_the_english_tiles(lexicon, codes):
+    game = pzl.loads(f"#lexicon {lexicon}\n>al: ZZ 8G ZZ +40 40\n")
+    assert [problem.code for problem in game.check()] == codes

@@ -11,7 +11,7 @@ import io, sys, interegular, lark, pzlgrammar as pzl
 from pzlgrammar.maintain.outline import outline
 
 searches, search = [], interegular.Comparator.from_regexes
-interegular.Comparator.from_regexes = lambda patterns: searches.append(1) or search({})
+interegular.Comparator.from_regexes = lambda patterns: searches.append(1) or search(patterns)
 
 print(pzl.loads("Monday\\n" + open("sudoku-spaced.txt").read()).title)
 print(pzl.load("notations/bridges.map", "bridges", notation="notations/bridges.lark").kind)

@@ -261,7 +261,7 @@ def test_no_traceback_when_it_is_stopped(tmp_path, stop):
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
 @pytest.mark.parametrize("way", ["closed", "unread"])
 def test_the_exit_status_is_true_with_no_one_listening(tmp_path, stream, way):
-    (path := tmp_path / "a.txt").write_text(f"{PUZZLE}\n{OTHER.replace('.', 'o')}\n2{OTHER[1:]}\n")
+    (path := tmp_path / "a.txt").write_text(f"{PUZZLE}\nWhose title?\n2{OTHER[1:]}\n")
     reader, writer = os.pipe()
     os.close(reader)
     number = ["stdout", "stderr"].index(stream) + 1
@@ -290,3 +290,8 @@ def test_the_shell_completes_commands(python):
         "COMP_CWORD": "1",
     }
     assert python("-m", "pzlgrammar", env=os.environ | asking).stdout == "plain,snapshot\n"
+
+
+def test_an_annotation_has_a_line_for_each_hint(cli):
+    output = cli("check", "-", "--output-format", "github", stdin=".46\n3**\n7**\n")[1]
+    assert output.count("%0Ahint: ") == 2 and "\\n" not in output

@@ -234,14 +234,12 @@ def assert_neighbours_are_given(name, before, round):
 def assert_no_puzzle_is_made_up(before, round):
     """Each that is given is one of the file's own, or is the damaged one."""
     strangers = [grid for grid in round.after.grids if grid not in before.grids]
-    # A board that is cut in two is given as two, with a warning.
-    assert len(strangers) <= (2 if round.after.warnings else 1)
+    assert len(strangers) <= 1
     for stranger in strangers:
         # A link that is cut short is filled up, as its site does.
         if stranger.kind == "sudoku" and "puzz.link" not in round.line:
             rows = [row for n in round.own for row in rows_of_grids(before.puzzles[n])]
-            is_rearranged = round.after.warnings and len(strangers) == 1
-            assert is_rearranged or sum(row not in rows for row in stranger.givens) <= 1
+            assert sum(row not in rows for row in stranger.givens) <= 1
 
 
 def rows_of_grids(entry):
@@ -270,9 +268,12 @@ def test_damage_stays_with_its_puzzle(name):
 
 
 PAIRS = [(a, b) for a in FILES for b in FILES if FILES[a][0] == FILES[b][0]]
+# Sokoban has the most ways to place a title, so all of its pairs are tried.
+TRIED = Random(0).sample(PAIRS, min(ROUNDS, len(PAIRS)))
+TRIED += [pair for pair in PAIRS if FILES[pair[0]][0] == "sokoban" and pair not in TRIED]
 
 
-@pytest.mark.parametrize(("first", "second"), Random(0).sample(PAIRS, min(ROUNDS, len(PAIRS))))
+@pytest.mark.parametrize(("first", "second"), TRIED)
 def test_two_files_joined_are_both_files(first, second):
     format = FILES[first][0]
     texts = ["".join([FILES[n][1], *FILES[n][2], *FILES[n][3:]]) for n in (first, second)]

@@ -85,3 +85,48 @@ def test_a_games_name_means_the_game():
     for game, strict, code in [("bridges", False, "other-game"), ("kakuro", True, "unexpected-")]:
         with pytest.raises(pzl.ParseError, match=code):
             pzl.loads(pzl.dumps(KAKURO, "puzzlink"), game, strict=strict)
+
+
+def test_groups():
+    found = read("json/groups")
+    assert found.metadata == {"license": "CC0", "version": "2"}
+    notes = [{"group": "easy"}, {"group": "packs", "rating": "2"}]
+    assert ([p.metadata for p in found], [p.title for p in found]) == (notes, [None, "Last"])
+
+
+@pytest.mark.parametrize("join", [lambda packs: f"[{','.join(packs)}]", "\n".join])
+def test_each_pack_keeps_its_own_values(join):
+    packs = [
+        {"level": "easy", "cols": 16, "grids": [{"grid": [8] + [0] * 14 + [8]}]},
+        {"grids": [{"grid": [8] + [0] * 14 + [8]}], "level": "hard"},
+    ]
+    found = pzl.loads_all(join(list(map(json.dumps, packs))), "shikaku")
+    assert [(p.metadata["level"], p.cells.width) for p in found] == [("easy", 16), ("hard", 4)]
+    assert found.metadata == {}
+
+
+def test_a_value_after_a_short_list_is_converted(cli):
+    text = json.dumps({"puzzles": [PUZZLE], "license": "CC0"})
+    status, output, messages = cli("convert", "-", "--to", "json", stdin=text)
+    assert (status, messages, pzl.loads_all(output).metadata) == (0, "", {"license": "CC0"})
+
+
+def test_a_value_after_a_long_list_gets_a_warning_on_every_path(cli):
+    text = json.dumps({"puzzles": [PUZZLE] * 4000, "license": "CC0"})
+    for load in (pzl.load_all, pzl.load_array, lambda file: list(pzl.iter_load(file))):
+        with pytest.warns(pzl.PuzzleWarning, match="late-note.*'license'"):
+            assert len(load(io.StringIO(text))) == 4000
+    assert "late-note" in cli("convert", "-", "--to", "json", stdin=text)[2]
+
+
+def test_a_further_key_of_our_own_object_is_a_note():
+    data = ISLANDS.to_dict() | {"split": "train", "index": 7}
+    assert pzl.loads(json.dumps(data)).metadata == {"split": "train", "index": "7"}
+    with pytest.raises(pzl.ParseError, match="no field 'soluton'"):
+        pzl.loads(json.dumps(data | {"soluton": []}))
+
+
+def test_a_full_grid_that_solves_another_of_its_record_is_its_solution():
+    found = pzl.loads(json.dumps({"board": SOLUTION, "now": "6" + PUZZLE[1:], "start": PUZZLE}))
+    assert (line_of(found.givens), line_of(found.solution)) == (PUZZLE, SOLUTION)
+    assert found.metadata == {"now": "6" + PUZZLE[1:]}

@@ -44,8 +44,8 @@ def test_a_long_preamble_is_read_whole():
 
 
 def test_warnings_do_not_use_up_the_sample():
-    with pytest.warns(pzl.PuzzleWarning, match="uneven-tabs"):
-        assert len(pzl.loads_all("; A\n\t#####\n\t#@$.#\n        #####\n\n" * 20)) == 20
+    with pytest.warns(pzl.PuzzleWarning, match="hidden-data"):
+        assert len(pzl.loads_all(f"{LEVEL}Title: #@$.#\nAuthor: #@$.#\n\n" * 20)) == 20
 
 
 def test_size_alone_does_not_decide():

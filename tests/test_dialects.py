@@ -33,7 +33,8 @@ def results(text, format=None):
         ("sudoku/brackets-on-one-line", [PUZZLE]),
         ("sudoku/cells-among-words", [PUZZLE]),
         ("sudoku/three-lines-of-27", [PUZZLE]),
-        ("sudoku/uneven-rows", [PUZZLE]),
+        ("sudoku/typographic-dashes", [PUZZLE]),
+        ("csv/side-above", ["...3..4114..3..."]),
         ("sudoku/gzip", [PUZZLE]),
         ("sudoku/line-stand-ins", [PUZZLE] * 5),
         ("sudoku/loose-stand-ins", [PUZZLE, OTHER]),
@@ -85,6 +86,7 @@ def test_givens(case, grids):
         ("sokoban/remark-under-a-board", ["1", "2"]),
         ("sudoku/titles-as-properties", ["One", "Two"]),
         ("csv/named-labels", [None]),
+        ("sudoku/typographic-dashes", [None]),
         ("detect/title-with-a-comma", ["Sudoku, Monday"]),
         ("sokoban/numbers-apart-under", ["1", "2"]),
         ("sokoban/titles-apart-above", ["One", "Two"]),
@@ -131,7 +133,6 @@ def test_several_grids_can_be_one_puzzle():
     assert [line_of(p.solution) for p in read("sudoku/solution-grid")] == [SOLUTION, SOLUTION[::-1]]
     [clipboard] = read("sudoku/clipboard")
     assert clipboard.candidates[0][:4] == ((), (7,), (), (3, 4))
-    assert [p.solution for p in read("sudoku/nearly-a-solution")] == [None, None]
     assert len(pzl.loads_all(example("sudoku-framed") * 2)) == 2
 
 
@@ -156,12 +157,9 @@ def test_the_apps_saved_games():
 @pytest.mark.parametrize(
     ("case", "warnings"),
     [
-        ("sudoku/hidden-puzzle", [("hidden-data", 2)]),
-        ("sudoku/lone-solution", [("lone-solution", 3)]),
-        ("sudoku/mixed-numbering", [("mixed-numbering", 2)]),
         ("sudoku/hexadecimal", []),
         ("sokoban/titles-in-doubt", [("title-side", 7)]),
-        ("sokoban/board-in-two", [("board-parts", 3)]),
+        ("sokoban/uneven-tabs", []),
         ("sokoban/numbered-headings", []),
         ("sokoban/remark-under-a-board", []),
         ("tatham/save-file", [("not-kept", 7)]),
@@ -172,34 +170,9 @@ def test_warnings(case, warnings):
     assert [(warning.code, warning.line) for warning in found] == warnings
 
 
-@pytest.mark.parametrize(
-    ("text", "titles", "lines"),
-    [
-        ("Title: Set\n\n{0}Title: A\n\n{0}\nTitle: C\n{0}", ["Set", "A", "C"], [6]),
-        ("Title: Set\n\n{0}Title: A\n\n{0}" + "\nTitle: C\n{0}" * 4, ["Set", "A", *"CCCC"], [6]),
-        ("Title: A\n{0}\n" * 3 + "{0}Title: D\n\n{0}", [*"AAA", None, "D"], [19]),
-        ("Title: A\n{0}\n" * 3 + "{0}Title: D\n\nTitle: E\n\n{0}", [*"AAADE"], []),
-        ("Title: Set\n\n{0}Title: A\n\n{0}Title: B\n", ["A", "B"], []),
-    ],
-)
-def test_a_title_right_under_a_board_goes_to_the_next_only_with_a_warning(
-    text, titles, lines, recwarn
-):
-    levels = pzl.loads_all(text.format(LEVEL))
-    assert [level.title for level in levels] == titles
-    warned = [(warning.message.code, warning.message.line) for warning in recwarn]
-    assert warned == [("title-side", line) for line in lines]
-
-
 def test_a_lost_row_in_a_long_run_costs_only_its_grid():
     text = rows_of(PUZZLE) + rows_of(OTHER)[10:] + rows_of(PUZZLE) * 100
     assert results(text) == [PUZZLE, 10, *[PUZZLE] * 100]
-
-
-def test_a_long_stream_reports_at_its_end_what_contradicts_its_start():
-    text = "; Rooms\n\n" + f"{LEVEL}\n; A room\n\n" * 6000
-    with pytest.warns(pzl.PuzzleWarning, match="could belong"):
-        assert len(pzl.loads_all(text)) == 6000
 
 
 def test_table_columns():

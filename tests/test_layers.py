@@ -3,6 +3,7 @@
 import ast
 import re
 
+import pytest
 from cases import ROOT
 
 from pzlgrammar.api import table
@@ -36,10 +37,11 @@ def test_imports_go_down_the_layers():
     assert upwards == UPWARDS
 
 
-def test_the_engine_names_no_format_or_game():
+@pytest.mark.parametrize("folder", ["engine", "formats/notes"])
+def test_shared_machinery_names_no_format_or_game(folder):
     # `json` is also the standard library's module, and a grid is what any puzzle has.
     names = "|".join(set(table.FORMATS) - {"json", "grid"})
-    sources = {path.name: path.read_text("utf-8") for path in (PACKAGE / "engine").glob("*.py")}
+    sources = {path.name: path.read_text("utf-8") for path in (PACKAGE / folder).glob("*.py")}
     assert [name for name, text in sources.items() if re.search(names, text, re.I)] == []
 
 

@@ -19,6 +19,8 @@ PAST_A_LIMIT = {
     "an endless compressed line": (None, lambda: gzip.compress(b"1" * 50 * MIB, 1), "4 MiB"),
     "a wide grid": (None, lambda: ("10" * 251 + "\n") * 3, "500 cells"),
     "a tall grid": ("bridges", lambda: "1\n" * MIB, "500 cells"),
+    "a stated size": ("grid", lambda: "501 501\n" + ("- " * 499 + "2\n") * 500, "500 cells"),
+    "a wide row under a size": ("grid", lambda: "9 9\n" + ("- " * 500 + "2\n") * 400, "500 cells"),
     "a wide kakuro": ("kakuro", lambda: "*" * MIB, "500 cells"),
     "a tall board": ("sokoban", lambda: "#\n" * MIB, "500 cells"),
     "a run length": ("sokoban", lambda: "501#", "500 cells"),

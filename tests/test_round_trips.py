@@ -5,6 +5,7 @@ import warnings
 
 import pytest
 import strategies as some
+from cases import LEVEL
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,7 +17,7 @@ USUAL_BOXES = [(2, 2), (3, 2), (3, 3), (4, 4), (5, 5)]
 
 
 # Random boards and awkward titles are just what a reader has doubts about.
-pytestmark = pytest.mark.filterwarnings("ignore:.*warning.(hidden-data|board-parts)")
+pytestmark = pytest.mark.filterwarnings("ignore:.*warning.(hidden-data|title-side)")
 
 
 def written(subject, format=None, layout=None):
@@ -103,7 +104,9 @@ def test_json_and_pickle_lose_nothing(puzzles, title, metadata):
 
 
 _levels = st.builds(
-    lambda level, s: level.replace(solutions=s), some.annotated(some.sokobans), some.solutions
+    lambda level, s: level.replace(solutions=s),
+    some.annotated(some.sokobans | st.just(pzl.loads(LEVEL))),
+    some.solutions,
 )
 
 
@@ -111,7 +114,11 @@ _levels = st.builds(
 @given(levels=st.lists(_levels, min_size=1, max_size=3), title=some.titles, metadata=some.metadata)
 def test_sokoban_notes_are_kept_or_named(layout, levels, title, metadata):
     collection = pzl.Collection(levels, title=title, metadata=metadata)
-    text, warned = written(collection, "sokoban", layout)
+    try:
+        text, warned = written(collection, "sokoban", layout)
+    except pzl.WriteError as error:
+        assert "read as damage" in str(error) and any(level.check() for level in levels)
+        return
     back = pzl.loads_all(text, "sokoban")
     assert back == collection
     assert warned or whole(back) == whole(collection)

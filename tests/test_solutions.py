@@ -118,10 +118,17 @@ def test_pzprv3_and_puzzlekit_carry_solutions(game):
     ("game", "marks"),
     [("bridges", "- 2 -\n- - b\n1 - -"), ("shikaku", "1 1 2\n1 2 2"), ("kakuro", "1 2\n3 4")],
 )
-def test_marks_that_are_no_solution_are_left_out_aloud(game, marks):
+def test_marks_that_are_no_solution_are_an_error(game, marks):
     problem = pzl.dumps(SOLVED[game].replace(solution=None), "grid")
-    with pytest.warns(pzl.PuzzleWarning, match="'solution' is left out"):
-        assert pzl.loads(json.dumps({"problem": problem, "solution": marks})).solution is None
+    with pytest.raises(pzl.ParseError, match=f"'solution' is no answer in {game}"):
+        pzl.loads(json.dumps({"problem": problem, "solution": marks}))
+
+
+def test_a_records_moves_are_a_solution():
+    record = {"problem": "######\n#@$ .#\n######", "answer": "R"}
+    assert [problem.code for problem in pzl.loads(json.dumps(record)).check()] == ["wrong-solution"]
+    with pytest.raises(pzl.ParseError, match="'answer' is no answer in sokoban"):
+        pzl.loads(json.dumps(record | {"answer": "east"}))
 
 
 def test_an_unfinished_pzprv3_answer():

@@ -16,7 +16,9 @@ from pzlgrammar.formats.standard.game_choice import SOUND, ambiguity, likeliest
 
 _WEAK = (Sign.FAINT, Sign.LIKE)
 # These errors say what a text is, so they are worth giving however faint the sign was.
-_TELLING_CODES = ("unsupported", "no-evidence", "spreadsheet", "space-for-unknown")
+_TELLING_CODES = """
+    unsupported no-evidence spreadsheet space-for-unknown position-list split-grid null-and-zero
+""".split()
 
 
 def names_itself(trials: Trials) -> Attempt | None:

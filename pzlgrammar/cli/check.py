@@ -112,6 +112,7 @@ def _as_annotation(note: Diagnostic) -> str:
         return "".join(f"%{ord(char):02X}" if char in special else char for char in printable(text))
 
     path = escaped(note.source or "", "%:,")
-    message = escaped(note.message) + (f"%0Ahint: {escaped(note.hint)}" if note.hint else "")
+    hints = [f"hint: {hint}" for hint in (note.hint or "").split("\n") if hint]
+    message = "%0A".join(map(escaped, [note.message, *hints]))
     place = f"file={path},line={note.line},col={note.column}"
     return f"::{note.severity} {place},title={note.code}::{message}"

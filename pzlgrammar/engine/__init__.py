@@ -6,7 +6,7 @@ from pzlgrammar.engine.export import Export
 from pzlgrammar.engine.faults import Fault, Token, number
 from pzlgrammar.engine.format import Format, Sign
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
-from pzlgrammar.engine.note_limit import NoteLimit
+from pzlgrammar.engine.note_limit import NoteLimit, line_like
 from pzlgrammar.engine.parsing import Stop
 from pzlgrammar.engine.records import Record, next_record, value_of_text
 from pzlgrammar.engine.source import Source

@@ -15,7 +15,7 @@ ERRORS = {
 }
 WARNINGS = {
     "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",
-    "hidden-data": "A title or a note has the look of puzzle data, so a puzzle may be lost in it.",
+    "hidden-data": "Beside a sound puzzle, a title or a note has the look of puzzle data.",
     "unnamed-text": "In a notation: text that is a choice beside cells gives no cell.",
     "empty-field": "In a notation: an empty field between a row's separators gives no cell.",
     "other-shape": "In a notation: lines of equal length are cut into another shape.",
@@ -34,7 +34,9 @@ SHARED = {
     "row-count": "A grid has too many or too few rows.",
     "cell-count": "A grid has too many or too few cells.",
     "bad-cell": "A cell holds what its game or size does not allow.",
+    "hidden-data": "A note has the look of puzzle data, so a puzzle would be lost in it.",
     "bad-size": "No such puzzle can have the stated size.",
     "unsupported": "The puzzle has something that the objects cannot hold. The message names it.",
 }
 NOT_KEPT = {"not-kept": "The file has moves or an answer that the puzzle has no place for."}
+LATE_NOTE = {"late-note": "A note on several puzzles comes after the first, too late to be kept."}

@@ -1,6 +1,7 @@
 """The limit on one puzzle's text, where that text is many records."""
 
 import re
+from collections.abc import Callable
 
 from pzlgrammar import limits
 from pzlgrammar.engine.faults import Fault
@@ -15,11 +16,25 @@ class OnlyNotes(Exception):
     """An impatient reading has met so many notes that the file is hardly in its format."""
 
 
-class NoteLimit:
-    """Counts the notes since the last puzzle. `may_start` finds where the next one could begin."""
+#: Gives the first place in a text, from a place on, where a puzzle could begin. Else gives -1.
+StartFinder = Callable[[str, int], int]
 
-    def __init__(self, window: Window, may_start: str) -> None:
-        self._window, self._may_start = window, may_start
+
+def line_like(regex: str) -> StartFinder:
+    """Finds the line feed in front of a line that starts with this pattern."""
+
+    def find(text: str, start: int) -> int:
+        match = re.compile(f"\n(?:{regex})").search(text, start)
+        return match.start() if match else -1
+
+    return find
+
+
+class NoteLimit:
+    """Counts the notes since the last puzzle."""
+
+    def __init__(self, window: Window, find_a_start: StartFinder) -> None:
+        self._window, self._find_a_start = window, find_a_start
         self.reset()
 
     def reset(self) -> None:
@@ -43,14 +58,16 @@ class NoteLimit:
 
     def _look_ahead(self) -> None:
         """Parsing notes up to the limit would take seconds. Finding where they end does not."""
-        size = limits.MIB // 16
+        size, searched = limits.MIB // 16, 0
         while True:
-            text = self._window.peek(size := 4 * size)
-            start = re.search(self._may_start, text)
-            end = start.start() if start else len(text)
+            size = min(4 * size, limits.PUZZLE_TEXT + 1)
+            text = self._window.peek(size)
+            start = self._find_a_start(text, searched)
+            end = start if start >= 0 else len(text)
             self._vet(end, text.count("\n", 0, end))
-            if start or self._window.is_the_rest(text):
+            if start >= 0 or self._window.is_the_rest(text):
                 return
+            searched = len(text) - 1  # the next line's start is told by the line feed before it
 
     def _vet(self, size: int, lines: int) -> None:
         if self._size + size > limits.PUZZLE_TEXT:

@@ -119,7 +119,7 @@ def _read_one(window: Window) -> Iterator[Event]:
             raise window.error(fault) from None
         if tree is not None:
             if isinstance(value := _value(window, transformer, tree, stop), Plan):
-                value.warning = value.warning or transformer.doubt(value, text)
+                value = transformer.doubt(value, text) or value
             yield from _events(window, transformer, value)
             return
         stops.append((transformer, stop))

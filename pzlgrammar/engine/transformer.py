@@ -168,7 +168,7 @@ class Transformer(lark.Transformer[Token, Any]):
         return [name for name in names if hasattr(getattr(type(self), name, None), "__wrapped__")]
 
     def doubt(self, plan: Plan, text: str) -> Fault | None:
-        """A warning about a file of one puzzle, for which the tree is not enough."""
+        """A fault in a file of one puzzle, which its tree is not enough to show."""
         return None
 
     def explain(self, stop: Stop) -> Fault:

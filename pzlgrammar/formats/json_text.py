@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -27,17 +27,26 @@ class _WithRepeats(dict[str, Any]):
     """An object that has a key twice. The decoder keeps only the last value."""
 
     repeated: str
+    pairs: list[tuple[str, Any]]
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(members := dict(pairs)) == len(pairs):
         return members
     marked = _WithRepeats(members)
+    marked.pairs = pairs
     [(marked.repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
     return marked
 
 
 _decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
+
+
+def pairs_in(value: Any) -> Iterable[tuple[str, Any]]:
+    """An object's members, also those whose key stands twice. Any other value has none."""
+    if isinstance(value, _WithRepeats):
+        return value.pairs
+    return value.items() if isinstance(value, dict) else ()
 
 
 def refuse_repeated_keys(value: Any) -> None:

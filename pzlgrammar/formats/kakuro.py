@@ -91,8 +91,13 @@ class SpacedTransformer(KakuroTransformer):
         is_even = len({len(row.split()) for row in text.splitlines()}) == 1
         if is_even and not plan.build().check():
             return None
-        message = "an empty field beside this tab is passed over, though it may be a cell"
-        return Fault("empty-field", message, tabs.end() - 1, "write a dot for a blank cell")
+        message = "found an empty field beside this tab, which may be a cell"
+        return Fault(
+            "empty-field",
+            message,
+            tabs.end() - 1,
+            "write a dot for a blank, and one tab between cells",
+        )
 
 
 def _runs_from(index: int, cells: Sequence[object], width: int) -> tuple[bool, bool]:
@@ -144,6 +149,6 @@ FORMAT = Format(
     errors={
         "bad-sum": "A sum is not from 1 to 45, or a slash lacks one.",
         "lone-sum": "A lone sum's neighbours do not show which way it runs.",
+        "empty-field": "A ragged or unsound kakuro has an empty field between two tabs.",
     },
-    warnings={"empty-field": "A ragged or unsound kakuro has an empty field between two tabs."},
 )

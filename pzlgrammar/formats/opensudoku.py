@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pzlgrammar.engine import Event, Export, Fault, Format, Window
+from pzlgrammar.engine.codes import LATE_NOTE
 from pzlgrammar.formats import xml_text
 from pzlgrammar.formats.sudoku.drafts import Draft, symbols, values, with_entries
 from pzlgrammar.formats.sudoku.resemblances import hidden_data
@@ -32,6 +33,7 @@ _NOTES = {
     "2": rf"(?:{_MASK})\|?",
     "3": _MASK,
     "4": rf"(?:{_MASK})\|(?:{_MASK})",
+    "5": rf"(?:{_MASK})\|(?:{_MASK})\|[0-9]",  # the last is the cell's colour
 }
 _NAMELESS = "Sudoku"  # the app imports a file only if it has a name
 _KEYS = {element: key for key, element in _ELEMENTS.items()}
@@ -48,8 +50,15 @@ def read(window: Window) -> Iterator[Event]:
                 yield from notes.add("title" if key in _FOLDER_NAMES else key, text, element)
         elif element.name not in _ROOTS and element.holds_data:
             yield document.misplaced(element, "game")
+        elif not _is_written(element) and any(hidden_data("", element.text)):
+            yield document.hiding_data(element, "game")
         elif element.name not in _ROOTS:
             yield from notes.add(_KEYS.get(element.name, element.name), element.text, element)
+
+
+def _is_written(element: Element) -> bool:
+    """The writer puts any text into these, so there it cannot be taken for a lost game."""
+    return element.name in _KEYS and not element.is_stray
 
 
 def _game(element: Element, document: Document) -> Event:
@@ -62,7 +71,7 @@ def _game(element: Element, document: Document) -> Event:
     except Fault as fault:
         return document.error(fault, element)
     draft.title, draft.line = notes.pop("name", None), element.line
-    draft.notes = list(notes.items())
+    draft.notes += notes.items()
     return draft.puzzle()
 
 
@@ -76,15 +85,22 @@ def _givens(cells: str) -> Draft:
 
 def _saved_game(data: str) -> Draft:
     """A version, and then each cell's value, its notes, and whether the player may edit it."""
-    version = re.match(r"version: ([1-4])\s+", data)
+    version = re.match(r"version: ([1-5])\s+", data)
     if not version:
-        raise Fault("unsupported", "this saved game is not of a version from 1 to 4")
+        raise Fault("unsupported", "this saved game is not of a version from 1 to 5")
     cell, body = rf"([0-9])\|({_NOTES[version[1]]})\|([01])\|", data[version.end() :]
     if not re.fullmatch(f"(?:{cell}){{81}}", body):
         raise Fault("unsupported", "this saved game is not 81 cells of a value, notes and a flag")
     cells = re.findall(cell, body)
     draft = with_entries(["+" * int(editable) + value for value, _, editable in cells], "+")
-    draft.candidates = [_candidates(marks, is_mask=version[1] != "1") for _, marks, _ in cells]
+    notes = [marks for _, marks, _ in cells]
+    if version[1] == "5":
+        notes, colours = [marks[:-2] for marks in notes], "".join(marks[-1] for marks in notes)
+        if colours.strip("0"):
+            draft.notes.append(
+                ("colours", "\n".join(colours[at : at + 9] for at in range(0, 81, 9)))
+            )
+    draft.candidates = [_candidates(marks, is_mask=version[1] != "1") for marks in notes]
     return draft
 
 
@@ -129,7 +145,7 @@ FORMAT = Format(
     hidden_data=hidden_data,
     is_free_form=True,
     declared_encoding=xml_text.declared_encoding,
-    shared_errors="unexpected-character cell-count unsupported",
+    shared_errors="unexpected-character cell-count unsupported hidden-data",
     errors=xml_text.ERRORS,
-    warnings=xml_text.WARNINGS,
+    warnings=LATE_NOTE,
 )

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from pzlgrammar.engine import Event, Export, Fault, Format, Window
+from pzlgrammar.engine.codes import LATE_NOTE
+from pzlgrammar.errors import ParseError
 from pzlgrammar.formats import xml_text
 from pzlgrammar.formats.sokoban.boards import ERRORS, board_of, hidden_data
 from pzlgrammar.formats.sokoban.transformers import XsbTransformer
@@ -12,6 +14,8 @@ from pzlgrammar.words import quoted
 
 _SIZES = {"Width", "Height", "MaxWidth", "MaxHeight"}
 _HEADING = {"description": "Description", "email": "Email", "url": "Url"}
+#: The writer puts any text into these, so there it cannot be taken for lost rows.
+_WRITTEN = ("Title", *_HEADING.values())
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -20,14 +24,14 @@ def read(window: Window) -> Iterator[Event]:
         if element.name == "Level":
             yield from notes.close()
             level = _level(element, document, XsbTransformer.of(window.grammars))
-            if isinstance(level, Sokoban) and (doubt := _doubt_of_its_size(level, element)):
-                yield window.warning(doubt.moved(element.column - 1), element.line)
-            yield level
+            yield from _with_its_size_checked(level, element, window)
         elif element.name == "LevelCollection":
             for key, value in _named(element):
                 yield from notes.add(key, value, element)
         elif element.name != "SokobanLevels" and (element.name == "L" or element.holds_data):
             yield document.misplaced(element, "Level")
+        elif element.name not in _WRITTEN and (error := _hiding_rows(element, document)):
+            yield error
         elif element.name != "SokobanLevels":
             yield from notes.add(element.name.lower(), element.text, element)
 
@@ -48,6 +52,8 @@ def _level(element: Element, document: Document, squares: XsbTransformer) -> Eve
     for child in element.children:
         if child.holds_data:
             return document.misplaced(child, "L")
+        if child.name != "L" and (error := _hiding_rows(child, document)):
+            return error
     if element.text.strip():
         return document.error(Fault("bad-xml", "this level has text outside its rows"), element)
     try:
@@ -58,6 +64,19 @@ def _level(element: Element, document: Document, squares: XsbTransformer) -> Eve
     metadata = Metadata(_named(element) + others)
     title = element.attributes.get("Id")
     return trusted(Sokoban, rows=board, title=title, metadata=metadata, line=element.line)
+
+
+def _hiding_rows(element: Element, document: Document) -> ParseError | None:
+    return document.hiding_data(element, "L") if any(hidden_data("", element.text)) else None
+
+
+def _with_its_size_checked(level: Event, element: Element, window: Window) -> Iterator[Event]:
+    if not isinstance(level, Sokoban) or not (doubt := _doubt_of_its_size(level, element)):
+        yield level
+    elif level.check():
+        yield window.error(doubt.moved(element.column - 1), element.line)
+    else:
+        yield from (window.warning(doubt.moved(element.column - 1), element.line), level)
 
 
 def _doubt_of_its_size(level: Sokoban, element: Element) -> Fault | None:
@@ -117,7 +136,9 @@ FORMAT = Format(
     hidden_data=hidden_data,
     is_free_form=True,
     declared_encoding=xml_text.declared_encoding,
-    shared_errors="unexpected-character",
-    errors=xml_text.ERRORS | ERRORS,
-    warnings=xml_text.WARNINGS | {"stated-size": "A level states another size than it has."},
+    shared_errors="unexpected-character hidden-data",
+    errors=xml_text.ERRORS
+    | ERRORS
+    | {"stated-size": "A level states another size than it has, and is unsound."},
+    warnings=LATE_NOTE | {"stated-size": "A sound level states another size than it has."},
 )

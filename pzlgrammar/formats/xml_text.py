@@ -17,7 +17,6 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _ATTRIBUTE_ESCAPES = _ESCAPES | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 ERRORS = {"bad-xml": "The text is not XML, or has the wrong elements."}
-WARNINGS = {"late-note": "A note on the collection comes after its first puzzle, and is not kept."}
 
 
 def sign(root: str) -> Callable[[str], Sign]:
@@ -101,6 +100,11 @@ class Document:
     def misplaced(self, element: Element, wanted: str) -> ParseError:
         found = "text" if element.is_stray else f"<{element.name[:40]}>"
         return self.error(Fault("bad-xml", f"found {found} where a <{wanted}> should be"), element)
+
+    def hiding_data(self, element: Element, wanted: str) -> ParseError:
+        found = "this text" if element.is_stray else f"the text in <{element.name[:40]}>"
+        message = f"{found} looks like puzzle data, which belongs in a <{wanted}>"
+        return self.error(Fault("hidden-data", message), element)
 
     def _error_at(self, fault: Fault, line: int, column: int) -> ParseError:
         fault.at = column - 1

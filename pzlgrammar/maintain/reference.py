@@ -149,7 +149,8 @@ def _errors_page() -> str:
             "## Errors\n\nText that is not the format raises a `ParseError`.\n",
             section(codes.ERRORS, {f.name: f.all_errors for f in table.READABLE}),
             "## Warnings\n",
-            "A `PuzzleWarning` says that something was read on a guess, or was not kept.\n",
+            "A `PuzzleWarning` leaves the cells right. It says that a note was placed on a guess, "
+            "or that something was not kept.\n",
             section(codes.WARNINGS, {f.name: f.warnings for f in table.READABLE}),
             "## Rule checks\n",
             "A puzzle that breaks its game's rules loads, and `check()` lists each `Problem`.\n",

@@ -33,6 +33,10 @@ def described(data: Mapping[str, Any], line: int | None) -> Puzzle:
     if not isinstance(kind, str) or kind not in GAMES:
         raise PuzzleError(f"a puzzle is an object whose 'kind' is {listed(GAMES, 'or')}")
     game = GAMES[kind]
-    optional = {*game._compared, *game._not_compared, "kind", "title", "metadata"}
-    fields.record(f"a {kind} puzzle", data, set(game._compared) - _OPTIONAL, optional)
+    fields.record(f"a {kind} puzzle", data, set(game._compared) - _OPTIONAL, field_names(game))
     return game(**{name: value for name, value in data.items() if name != "kind"}, line=line)
+
+
+def field_names(game: type[Puzzle]) -> set[str]:
+    """The keys that `to_dict()` can give."""
+    return {*game._compared, *game._not_compared, "kind", "title", "metadata"}

@@ -19,6 +19,10 @@ _TILES_BY_COUNT = {12: "E", 9: "AI", 8: "O", 6: "NRT", 4: "DLSU", 3: "G", 2: "BC
 _ENGLISH_SET = dict.fromkeys("JKQXZ", 1) | {
     tile: number for number, tiles in _TILES_BY_COUNT.items() for tile in tiles
 }
+# How the names of the English word lists start, such as CSW21 and NWL2023.
+_ENGLISH_LEXICONS = tuple(
+    "csw collins sowpods osw nwl nswl twl owl otcwl ospd wow cel ecwl enable english".split()
+)
 
 
 class Scrabbler(Puzzle):
@@ -61,13 +65,21 @@ class Scrabbler(Puzzle):
     def _plain_fields(self) -> dict[str, Any]:
         return {"board": list(self.board), "racks": list(self.racks), "scores": list(self.scores)}
 
+    def _has_english_tiles(self) -> bool:
+        """The notes may name another set of tiles, or a lexicon of another language."""
+        notes = {key: text.strip().lower() for key, text in self.metadata.items()}
+        if "ld" in notes:
+            return notes["ld"] == "english"
+        lexicon = notes.get("lex") or notes.get("lexicon")
+        return not lexicon or lexicon.startswith(_ENGLISH_LEXICONS)
+
     def _problems(self) -> Iterator[Problem]:
         played = {
             position: "?" if letter.islower() else letter
             for position, letter in self.board.items()
             if letter != "."
         }
-        is_english = self.metadata.get("ld", "english").strip().lower() == "english"
+        is_english = self._has_english_tiles()
         for tile, number in sorted(Counter([*played.values(), *"".join(self.racks)]).items()):
             if is_english and number > (most := _ENGLISH_SET.get(tile, 0)):
                 name = "blank" if tile == "?" else tile

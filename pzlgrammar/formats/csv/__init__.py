@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from pzlgrammar.engine import Event, Format, Sign, Window
+from pzlgrammar.formats import notes
 from pzlgrammar.formats.csv import cell_fields, puzzle_rows
 from pzlgrammar.formats.csv.table import Table
 from pzlgrammar.formats.csv.writer import write
-from pzlgrammar.formats.sudoku import merging, resemblances, spreadsheets
+from pzlgrammar.formats.sudoku import merging, spreadsheets
 
 _FIELD = r"[^\n,;\t]*+[,;\t]"
 _CELL_FIELD = r' *+"?+(?:-1|[0-9]{0,2}+)\.?+0?+"?+ *+'
@@ -47,12 +48,14 @@ FORMAT = Format(
     read=read,
     write=write,
     sign=sign,
-    hidden_data=resemblances.hidden_data,
     layouts=["puzzles", "cells"],
     extensions={"tsv": None},
     padding="",
-    shared_errors="unexpected-character row-length row-count cell-count bad-cell bad-size",
+    shared_errors=(
+        "unexpected-character row-length row-count cell-count bad-cell bad-size hidden-data"
+    ),
     errors=spreadsheets.ERRORS
+    | merging.ERRORS
     | {"bad-csv": "A quote is not closed, or a row has a second puzzle."},
-    warnings=merging.WARNINGS,
+    warnings=notes.WARNINGS,
 )

@@ -8,7 +8,7 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.csv.table import Row, Table, unescaped
-from pzlgrammar.formats.notes import BLANK, Kind, Note
+from pzlgrammar.formats.notes import BLANK, MOST_BLANKS, Kind, Note
 from pzlgrammar.formats.sudoku.drafts import Draft
 from pzlgrammar.formats.sudoku.gathering import GridGatherer
 from pzlgrammar.puzzles.sudoku import usual_box
@@ -42,18 +42,20 @@ def read(table: Table) -> Iterator[Event]:
             raise table.error(Fault("limit", message), row)
         if row.is_blank or ((has_grid or gatherer.notes) and _is_filler(table)):
             table.take()
-            gatherer.notes += [] if gatherer.notes[-1:] == [BLANK] else [BLANK]
+            if gatherer.notes[-MOST_BLANKS:] != [BLANK] * MOST_BLANKS:
+                gatherer.notes.append(BLANK)
+        elif _is_a_side(table):
+            table.take()
         elif _is_text(row):
             table.take()
             text = unescaped(" ".join(filter(None, row.fields)))
-            gatherer.notes.append(Note(Kind.TEXT, text.lstrip("#% "), raw=text))
+            gatherer.notes.append(Note(Kind.TEXT, text.lstrip("#% "), raw=text, line=row.line))
         else:
             _read_grid(table, gatherer)
             has_grid = True
-        yield from gatherer.ready
-        gatherer.ready.clear()
+        yield from gatherer.take_ready()
     gatherer.finish()
-    yield from gatherer.ready
+    yield from gatherer.take_ready()
 
 
 def _is_text(row: Row) -> bool:
@@ -61,6 +63,14 @@ def _is_text(row: Row) -> bool:
     filled = [field for field in row.cells if field.strip()]
     words = bool(filled) and any(char.isalpha() for char in filled[0][:40]) and len(filled[0]) > 2
     return words and len(filled) < 4 and not any(map(_CELL.fullmatch, filled))
+
+
+def _is_a_side(table: Table) -> bool:
+    """Whether the next line holds just the side of the grid right under it."""
+    row, *others = table.peek(2)
+    if not others or row.fields not in ([str(side)] for side in _USUAL_SIDES):
+        return False
+    return len(others[0].fields) - int(row.fields[0]) in (0, 1)  # it may end in a separator
 
 
 def _is_filler(table: Table) -> bool:
@@ -170,8 +180,10 @@ def _draft(rows: list[Row], shape: TableLayout, table: Table) -> Draft | ParseEr
         if side > limits.SIDE:
             return table.error(Fault.too_wide(f"a row of {side:,} cells"), row)
         if side > LARGEST_SIDE or not usual_box(side):
-            message = f"this row has {count(side, 'field')}, and no sudoku has such a side"
-            return table.error(Fault("bad-size", message), row)
+            wide = next((other for other in rows if len(other.fields) >= side), row)
+            size = count(len(wide.fields), "field")
+            message = f"this row has {size}, and no sudoku has such a side"
+            return table.error(Fault("bad-size", message), wide)
         fields = row.cells[start:]
         if len(fields) < width or any(fields[width:]) or len(fields) > width + spare:
             message = f"row {number} has {count(len(fields), 'cell')}, expected {width}"

@@ -12,9 +12,10 @@ from pzlgrammar.engine.token_patterns import NoPattern
 from pzlgrammar.engine.unit_patterns import UnitPattern
 from pzlgrammar.formats.csv.cell_fields import is_cell_row
 from pzlgrammar.formats.csv.table import SEPARATORS, Row, Table, unescaped
-from pzlgrammar.formats.sudoku import batches
+from pzlgrammar.formats.sudoku import batches, hidden_grids
 from pzlgrammar.formats.sudoku.drafts import DIGITS, Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import HINT, may_have_lost_zeros, spreadsheet_number
+from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import character, count
 
 SAMPLE = 30
@@ -39,8 +40,7 @@ def read(table: Table) -> Iterator[Event]:
     start = next((i for i, row in enumerate(sample) if _is_data(row)), len(sample))
     front = [row for row in sample[:start] if any(row.fields)]
     header = _header(front, sample[start:])
-    if notes := [_as_a_note(row) for row in front if row is not header]:
-        yield Heading.of([("title", notes[0].lstrip("# ")), *(("comment", n) for n in notes[1:])])
+    yield from _heading([row for row in front if row is not header], table)
     for _ in range(start):
         table.take()
     columns, runner = Columns(header, sample[start:]), Runner(table.window)
@@ -52,10 +52,23 @@ def read(table: Table) -> Iterator[Event]:
                 yield Omission("the comments between its rows")
                 continue
             yield columns.read(row, table)
-            if doubt := columns.numbering.doubt():
-                yield table.window.warning(doubt, row.line)
             if table.is_at_the_window and runner.is_due():
                 yield from runner.batches(partial(columns.plan_a_run, row, table))
+
+
+def _heading(rows: list[Row], table: Table) -> Iterator[Event]:
+    """The rows above the header. Those that look like a grid's give one error together."""
+    notes, errors = [], []
+    for row in rows:
+        text = _as_a_note(row)
+        is_a_comment = Symbols.of(table.window.grammars).is_a_comment(row.text)
+        if not is_a_comment and (fault := hidden_grids.in_field("comment", text)):
+            errors.append(table.error(fault, row))
+        else:
+            notes.append(text)
+    if notes:
+        yield Heading.of([("title", notes[0].lstrip("# ")), *(("comment", n) for n in notes[1:])])
+    yield from errors[:1]
 
 
 class Columns:
@@ -63,7 +76,7 @@ class Columns:
 
     def __init__(self, header: Row | None, rows: list[Row]) -> None:
         self._names = [unescaped(name).strip().lower() for name in header.fields] if header else []
-        self.numbering = Numbering()
+        self._numbering = Numbering()
         grids = sorted({column for row in rows for column in _grid_columns(row)})
         # A column called "solutions" may as well be their number.
         by_name = (c for c, name in enumerate(self._names) if name in SOLUTION_NAMES)
@@ -86,7 +99,7 @@ class Columns:
             grids = [_cells(fields[column])]
             if self.solution is not None and fields[column := self.solution].strip():
                 grids.append(_cells(fields[column], len(grids[0])))
-            givens, *solutions = self.numbering.values(*grids)
+            givens, *solutions = self._numbering.values(*grids)
             draft = Draft(givens)
             draft.solution = solutions[0] if solutions else None
             if solutions and 0 in solutions[0] and not self._is_solution_named:
@@ -127,7 +140,8 @@ class Columns:
                 key = self._key(column)
                 if key in dict(notes) or (key == "title" and titles):
                     return None
-                count = min(count, batches.plain_notes(key, fields, dots))
+                if not self._is_a_column_of_its_own(column, len(columns)):
+                    count = min(count, batches.plain_notes(key, fields, dots))
                 if key != "title":
                     notes.append((key, fields))
                 titles = fields if key == "title" else titles
@@ -139,12 +153,20 @@ class Columns:
         name = self._names[column] if column < len(self._names) else ""
         return name or ("id" if column == 0 else f"column {column + 1}")
 
+    def _is_a_column_of_its_own(self, column: int, fields: int) -> bool:
+        """Such a one may hold anything. A row with fields to spare may be two rows run together."""
+        return fields <= len(self._names) and bool(self._names[column])
+
     def _keep(self, draft: Draft, column: int, row: Row) -> None:
         text = unescaped(row.fields[column])
         name = self._names[column] if column < len(self._names) else ""
         if not name and _GRID_LIKE.search(row.cells[column]) and len(text) > 16:
             message = "this field holds another grid, in a column that has no name"
             raise Fault("bad-csv", message, hint="put each puzzle on its own row")
+        filled = max(index for index, field in enumerate(row.fields) if field) + 1
+        if not self._is_a_column_of_its_own(column, filled):
+            if fault := hidden_grids.in_field(self._key(column), text):
+                raise fault
         if name == "title" and draft.title is None:
             draft.title = text
         else:

@@ -1,7 +1,7 @@
 """Word game records, read as the position after the last move."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 from pzlgrammar.engine import Fault, Format, Plan, Sign, Stop, Token, Transformer, number, rule
@@ -10,7 +10,7 @@ from pzlgrammar.formats.scrabbler import RACK_TOO_LONG
 from pzlgrammar.puzzles import Metadata, flat_grid
 from pzlgrammar.puzzles.scrabbler import SIDE, Scrabbler
 
-_MOVE = r"[^:\n]{1,40}: .{0,60}? [-+]{1,2}[0-9]+ +-?[0-9]+"
+_MOVE = r"[^\n]{1,40}?: .{0,60}? [-+]{1,2}[0-9]+ +-?[0-9]+"
 #: What a move does, with a play's position and word.
 _Deed = tuple[Action, tuple[Token, ...]]
 
@@ -39,7 +39,8 @@ class GcgTransformer(Transformer):
         "SCORE": "a score",
         "NICK": "a nickname",
         "_PASS": "- for a pass",
-        **dict.fromkeys("DOWN PLAYER RACK_OF EXCHANGED REASON MORE_TEXT _WITHDRAWN".split(), ""),
+        **dict.fromkeys("DOWN PLAYER RACK_OF EXCHANGED REASON _WITHDRAWN _INCOMPLETE".split(), ""),
+        **dict.fromkeys("PROSE_PRAGMA MORE_TEXT MORE_PROSE".split(), ""),
     }
 
     @rule("PLAYER NICK TEXT")
@@ -54,17 +55,15 @@ class GcgTransformer(Transformer):
     def incomplete(self, *tiles: Token) -> _Line:
         return _Line(Game.set_rack_on_turn, tiles)
 
-    @rule("PRAGMA TEXT MORE_TEXT")
+    @rule("PRAGMA PROSE_PRAGMA TEXT MORE_TEXT MORE_PROSE")
     def note(self, *words: Token) -> _Line:
         return _Line(Game.add_note, words)
 
     @rule("MOVER TILES SCORE TEXT")
     def move(self, mover: Token, *fields: Any) -> _Line:
-        # The rack before a move says nothing about the position after it.
-        (action, placing), score, total, *words = (
-            fields[1:] if isinstance(fields[0], str) else fields
-        )
-        move = Move(mover, action, placing, _points(score), _points(total), total.start_pos)
+        rack = fields[0] if isinstance(fields[0], Token) else None
+        (action, placing), score, total, *words = fields[1:] if rack else fields
+        move = Move(mover, rack, action, placing, _points(score), _points(total), total.start_pos)
         return _Line(Game.make, (move, *words))
 
     @rule("ACROSS DOWN WORD")
@@ -94,6 +93,7 @@ class GcgTransformer(Transformer):
         game = Game()
         for method, arguments in lines:
             method(game, *arguments)
+        game.refuse_moves_in_notes()
         squares = "".join(game.board.get(divmod(at, SIDE), ".") for at in range(SIDE * SIDE))
         notes = dict(Metadata(game.notes))
         plan = Plan(
@@ -119,11 +119,6 @@ def _points(score: Token) -> int:
     return number(Token.new_borrow_pos(score.type, score.removeprefix("+"), score))
 
 
-def hidden_data(key: str, text: str) -> Iterator[str]:
-    """A move that has lost its `>`, or its line break, passes for the end of a note."""
-    return (match[0] for match in re.finditer(rf"(?m)(?:(?<=\n)|>){_MOVE}", text[:100_000]))
-
-
 def _encoding(head: bytes) -> str | None:
     return (
         "cp1252"
@@ -139,10 +134,12 @@ FORMAT = Format(
     sign=Sign.of_lines("#>", r"#player[12] ", f">{_MOVE}"),
     needs_sign=True,
     order=[GcgTransformer],
-    hidden_data=hidden_data,
     single=True,
     declared_encoding=_encoding,
-    shared_errors="unexpected-character extra-line unsupported",
+    shared_errors="unexpected-character extra-line unsupported hidden-data",
     errors=RACK_TOO_LONG | {"bad-move": "A move cannot be made on the board as it stands."},
-    warnings={"wrong-total": "A player's total is not the one before it plus the score."},
+    warnings={
+        "wrong-total": "A player's total is not the one before it plus the score.",
+        "rack-too-long": "The rack before a move, which is not kept, has more than seven tiles.",
+    },
 )

@@ -11,6 +11,7 @@ from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE
 from pzlgrammar.words import quoted
 
 _KEYS = {"": "comment", "tile-distribution": "ld"}  # `ld` is where `check()` looks
+_SCORED = r".{0,60}?[-+]{1,2}[0-9]+ +-?[0-9]+"
 
 
 class Action(Enum):
@@ -23,6 +24,8 @@ class Action(Enum):
 
 class Move(NamedTuple):
     mover: Token
+    #: The rack before the move, which says nothing about the position after it.
+    rack: Token | None
     action: Action
     #: A play's position and word.
     placing: tuple[Token, ...]
@@ -52,9 +55,11 @@ class Game:
     def __init__(self) -> None:
         self.board: dict[Position, str] = {}
         self.players = (_Player(), _Player())
-        #: About the first total that does not add up.
+        #: About the first total or rack that cannot be right.
         self.warning: Fault | None = None
         self._notes: list[tuple[str, str]] = []
+        #: The lines of the notes, in which a damaged move would be lost.
+        self._free_text: list[Token] = []
         self._on_turn = self._scoreless_turns = 0
         self._last_play: _Play | None = None
 
@@ -66,13 +71,14 @@ class Game:
         ]
         return self._notes + turns
 
-    def name_player(self, pragma: Token, nick: Token, name: str = "") -> None:
+    def name_player(self, pragma: Token, nick: Token, name: Token | None = None) -> None:
         if (player := self.players[_index(pragma)]).nick:
             message = "a second game starts here, or this player is named too late"
             raise Fault("extra-line", message, pragma, "a file holds one game")
         if any(other.nick == nick for other in self.players):
             raise Fault("bad-move", f"both players have the nickname {quoted(nick)}", nick)
-        player.nick, player.name = nick, name
+        player.nick, player.name = nick, name or ""
+        self._free_text += [name] if name else []
         self._notes.append((pragma[1:], name or nick))
 
     def set_rack(self, pragma: Token, tiles: Token | None = None) -> None:
@@ -82,16 +88,20 @@ class Game:
         if tiles:
             self.players[self._on_turn].rack = _rack(tiles, tiles)
 
-    def add_note(self, pragma: Token, *lines: str) -> None:
+    def add_note(self, pragma: Token, *lines: Token) -> None:
+        self._free_text += lines
         key, text = pragma[1:].lower(), "\n".join(lines)
         if key == "board-layout" and re.search("(?i)super|21", text):
             raise Fault("unsupported", f"this game is on the larger board {quoted(text)}", pragma)
         if lines and key != "character-encoding":
             self._notes.append((_KEYS.get(key, key), text))
 
-    def make(self, move: Move, words: str = "") -> None:
+    def make(self, move: Move, words: Token | None = None) -> None:
         player = self._mover(move.mover)
+        if move.rack and len(move.rack) > RACK_SIZE:
+            self.warning = self.warning or _too_long(move.rack)
         if words:
+            self._free_text.append(words)
             self._notes.append(("words", words))
         if move.action is Action.WITHDRAWAL:
             self._take_back(player, move)
@@ -105,8 +115,20 @@ class Game:
             player.rack = ""
         if move.action is not Action.BONUS:
             self._on_turn = 1 - self.players.index(player)
-            self._scoreless_turns = 0 if move.score else self._scoreless_turns + 1
+            self._scoreless_turns = 0 if move.action is Action.PLAY else self._scoreless_turns + 1
         player.total = move.total
+
+    def refuse_moves_in_notes(self) -> None:
+        """A move that has lost its `>`, its line break or its score would pass for a note."""
+        nicks = "|".join(re.escape(player.nick) for player in self.players if player.nick)
+        patterns = [rf">\S{{1,40}}: {_SCORED}"]
+        if nicks:
+            patterns += [rf"\A\s*(?i:>(?:{nicks})(?:: |\Z| {_SCORED})|(?:{nicks}): {_SCORED})"]
+        for line in self._free_text:
+            if move := re.search("|".join(patterns), line):
+                message = "this looks like a move, but stands in a note"
+                hint = "a move has a line of its own: >NICK: RACK POSITION WORD +SCORE TOTAL"
+                raise Fault("hidden-data", message, line.start_pos + move.start(), hint)
 
     def _mover(self, mover: Token) -> _Player:
         """By the exact nickname, then in any case, then by the full name, or else a new player."""
@@ -167,5 +189,9 @@ def _index(pragma: Token) -> int:
 
 def _rack(tiles: str, at: Token) -> str:
     if len(tiles) > RACK_SIZE:
-        raise Fault("rack-too-long", f"a rack holds at most {RACK_SIZE} tiles", at)
+        raise _too_long(at)
     return tiles.upper()
+
+
+def _too_long(at: Token) -> Fault:
+    return Fault("rack-too-long", f"a rack holds at most {RACK_SIZE} tiles", at)

@@ -3,7 +3,8 @@
 import re
 
 from pzlgrammar.engine import Format, Sign
-from pzlgrammar.formats.grid import answers, reader, transformers
+from pzlgrammar.formats import notes
+from pzlgrammar.formats.grid import answers, pieces, reader, transformers
 from pzlgrammar.formats.grid.writer import write
 from pzlgrammar.formats.standard import game_choice, sheets
 
@@ -35,9 +36,12 @@ FORMAT = Format(
     needs_sign=True,
     order=transformers.ORDER,
     helpers=[answers.AnswerTransformer],
-    hidden_data=reader.hidden_data,
-    shared_errors=sheets.ERRORS,
-    errors={"bare-digits": "Rows of digits with nothing above them are pzl's form."},
-    warnings=game_choice.WARNINGS
-    | {"split-grid": "Two grids may be one that a stray line has cut."},
+    hidden_data=pieces.hidden_data,
+    shared_errors=f"{sheets.ERRORS} hidden-data",
+    errors=game_choice.ERRORS
+    | {
+        "bare-digits": "Rows of digits with nothing above them are pzl's form.",
+        "split-grid": "Neighbours are unsound apart and sound as one: a stray line has cut them.",
+    },
+    warnings=notes.WARNINGS,
 )

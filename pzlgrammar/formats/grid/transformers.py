@@ -20,6 +20,12 @@ from pzlgrammar.words import count, quoted
 _NAMES = {"size", "comment", "gap", "puzzle", "row", "title", *names.ALL_CELLS, *names.SUMS}
 
 
+class WrongSize(Fault):
+    """A grid has not its stated size. The rows that it lacks may stand behind a stray line."""
+
+    width = missing_rows = 0
+
+
 class PlainGrid(Sheet):
     """A sheet without the rows that were its size."""
 
@@ -38,7 +44,11 @@ class PlainGrid(Sheet):
             if _states(self.stated_size[:-1], self.rows):
                 shape = count(_clues(self.rows), "clue")
             stated = " ".join(map(str, self.stated_size))
-            raise Fault("bad-size", f"the size says {stated}, but the grid has {shape}", self.start)
+            fault = WrongSize(
+                "bad-size", f"the size says {stated}, but the grid has {shape}", self.start
+            )
+            fault.width, fault.missing_rows = self.width, self._stated_height() - len(self.rows)
+            raise fault
         self._require_one_empty_symbol()
 
     def plan(self, game: str) -> Plan:
@@ -54,6 +64,17 @@ class PlainGrid(Sheet):
         cells = (cell for row in self.rows for cell in row.value)
         return not self.stated_size and self.is_packed and all(c.value.isdigit() for c in cells)
 
+    @property
+    def may_be_a_list(self) -> bool:
+        """Whether each row is three numbers, as in a list of positions."""
+        if self.is_kakuro or self.width != 3 or self.is_packed:
+            return False
+        return all(cell.value.isdigit() for row in self.rows for cell in row.value)
+
+    def _stated_height(self) -> int:
+        first, *others = self.stated_size[:2]
+        return others[0] if others and first == self.width else first
+
     def _take_size(self) -> None:
         """Rows are the size if they state it, or if they could be a size and not be rows."""
         rows = self.rows
@@ -66,7 +87,8 @@ class PlainGrid(Sheet):
         [(usual, _)] = Counter(len(row.value) for row in reversed(rows)).most_common(1)
         true = [choice for choice in choices if _states(choice[1], rows[choice[0] :])]
         claimed = [choice for choice in choices if len(rows[choice[0] - 1].value) != usual]
-        for lines, self.stated_size in (true or claimed)[:1]:
+        if true or claimed:
+            lines, self.stated_size = (true or claimed)[0]
             self.rows = rows[lines:]
 
     def _require_one_empty_symbol(self) -> None:

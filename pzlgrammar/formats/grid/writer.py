@@ -9,7 +9,7 @@ from pzlgrammar.engine import INSTALLED, Export, Fault, value_of_text
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.grid.transformers import GridTransformer
 from pzlgrammar.formats.notes import Kind, Note
-from pzlgrammar.formats.standard.game_choice import game_of
+from pzlgrammar.formats.standard.game_choice import game_of, refuse_a_list_of_positions
 from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.puzzles import Grid, Kakuro, Puzzle, Sudoku
 from pzlgrammar.puzzles.kakuro import Clue, KakuroCell
@@ -31,8 +31,18 @@ def write(export: Export) -> Iterator[str]:
             cells.width
         ):
             raise WriteError("a grid cannot state the shape of these boxes; write sudoku or json")
+        _refuse_what_would_be_a_list(puzzle, cells)
         yield ("\n" if first is not None else "") + _notes(puzzle, export) + _rows(puzzle, cells)
         first = first or puzzle
+
+
+def _refuse_what_would_be_a_list(puzzle: Puzzle, cells: Grid[Any]) -> None:
+    try:
+        if 0 not in cells.flat:  # or a dash would show that it is a grid
+            refuse_a_list_of_positions(puzzle, max(cells.height, cells.width))
+    except Fault:
+        message = "this unsound grid would be read as a list of positions; json can hold it"
+        raise WriteError(message) from None
 
 
 def _rows(puzzle: Puzzle, cells: Grid[Any]) -> str:

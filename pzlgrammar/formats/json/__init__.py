@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pzlgrammar.engine import Export, Format, Sign
-from pzlgrammar.engine.codes import NOT_KEPT
+from pzlgrammar.engine.codes import LATE_NOTE, NOT_KEPT
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.json.reader import Reader
 from pzlgrammar.formats.standard import game_choice
@@ -48,12 +48,18 @@ FORMAT = Format(
     extensions={"jsonl": None},
     is_free_form=True,
     shared_errors="row-length cell-count bad-cell bad-size",
-    errors=json_text.ERRORS,
-    warnings=NOT_KEPT
-    | game_choice.WARNINGS
+    errors=json_text.ERRORS
+    | game_choice.ERRORS
     | {
-        "stated-size": "A record states another size than its grid has.",
-        "null-and-zero": "A grid has both null and 0, so it may count from 0.",
+        "stated-size": "A record states another size than its grid has, which is unsound.",
+        "null-and-zero": "A grid has both null and 0, and its values do not show that 0 is empty.",
+        "doubtful-grid": "A grid in a string has two readings, which the message names.",
+        "not-kept": "A record's answer is no answer in its game.",
+    },
+    warnings=NOT_KEPT
+    | LATE_NOTE
+    | {
+        "stated-size": "A record states another size than its sound grid has.",
         "second-collection": "A second collection's title and notes are not kept.",
         "doubtful-grid": "A grid in a string was read with a warning, which the message repeats.",
     },

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from math import isqrt
 from typing import Any
@@ -12,27 +13,42 @@ from pzlgrammar.errors import Diagnostic, ParseError, PuzzleError
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.grid.answers import AnswerTransformer, solution_in
 from pzlgrammar.formats.json import roles, sizes
+from pzlgrammar.formats.json.groups import Group
 from pzlgrammar.formats.rectangles import common_width
-from pzlgrammar.formats.standard.game_choice import NUMBER_GAMES, doubt_of_positions, game_of
+from pzlgrammar.formats.standard.game_choice import (
+    NUMBER_GAMES,
+    game_of,
+    refuse_a_list_of_positions,
+)
 from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.formats.sudoku.drafts import DIGITS
 from pzlgrammar.formats.sudoku.lone_line import lone_line
-from pzlgrammar.puzzles import Metadata, Puzzle, Sudoku, trusted
+from pzlgrammar.puzzles import Metadata, Puzzle, Sokoban, Sudoku, trusted
+from pzlgrammar.puzzles.sokoban import MOVES, Solution
 from pzlgrammar.words import count, quoted
 
 _VALUES: dict[object, int] = {None: 0, "": 0, ".": 0, "-": 0, "_": 0, " ": 0}
 _VALUES |= {letter: number for number, letter in enumerate(DIGITS, 1)}
+# A string's errors with these codes are about text that has two readings.
+_DOUBTS = """
+    board-parts doubtful-run-lengths empty-field hidden-data lone-solution missing-rows
+    mixed-numbering nearly-a-solution position-list split-grid uneven-rows uneven-tabs
+""".split()
+_FEWEST_CELLS = 16
 
 
 class Entry:
     """A grid or a record, at the place where the window is when it is made."""
 
     def __init__(
-        self, value: Any, title: str | None, stated: sizes.Stated, window: Window, said: set[str]
+        self, value: Any, title: str | None, group: Group, window: Window, said: set[str]
     ) -> None:
         self._value, self._title, self._window, self._said = value, title, window, said
         self._line, self._start = window.line, window.position
-        self._stated = stated | (sizes.stated_in(value) if isinstance(value, dict) else {})
+        self._notes = group.notes
+        self._stated = {**group.stated} | (
+            sizes.stated_in(value) if isinstance(value, dict) else {}
+        )
 
     def read(self, game: str | None) -> list[Event]:
         record = self._value if isinstance(self._value, dict) else {"puzzle": self._value}
@@ -47,50 +63,68 @@ class Entry:
             raise Fault("bad-puzzle", f"{quoted(key)} holds {count(len(puzzles), 'puzzle')}")
         events = [event for event in events if not isinstance(event, Puzzle)]
         for puzzle in puzzles:
+            if start := self._start_solved_by(puzzle, record, key):
+                record, (key, puzzle) = _as_a_solution(record, key), start
             puzzle = sizes.with_boxes(puzzle, self._stated)
             if message := sizes.contradiction(puzzle, self._stated):
+                if any(puzzle._problems()):
+                    raise Fault("stated-size", message, hint="check it for lost cells or rows")
                 events.append(self._warning("stated-size", message, is_about_all=False))
             fields = self._fields(record, key, puzzle, events)
             events.append(trusted(type(puzzle), **vars(puzzle) | fields))
         return events
+
+    def _start_solved_by(
+        self, full: Puzzle, record: Mapping[str, Any], key: str
+    ) -> tuple[str, Sudoku] | None:
+        """A full grid that solves another grid of its record is not the puzzle. That one is."""
+        if not isinstance(full, Sudoku) or 0 in full.givens.flat:
+            return None
+        starts = []
+        for name in (name for name in record if name != key and roles.is_grid(record[name])):
+            with suppress(Fault):
+                for other in self._grid(record[name], "sudoku"):
+                    if isinstance(other, Sudoku) and _is_a_start_of(full, other):
+                        starts.append((name, other))
+        # Of a start and a game in progress, the start is the emptier.
+        return max(starts, key=lambda start: start[1].givens.flat.count(0), default=None)
 
     def _fields(
         self, record: Mapping[str, Any], key: str, puzzle: Puzzle, events: list[Event]
     ) -> dict[str, Any]:
         """What the record adds to its grid."""
         fields: dict[str, Any] = {"line": self._line}
-        notes = list(puzzle.metadata.items())
+        notes = [*self._notes, *puzzle.metadata.items()]
         titles = [self._title, puzzle.title]
         for name, value in record.items():
             if name == key or value is None:
                 continue
-            if name.lower() in roles.SOLUTION_KEYS and not isinstance(value, int | float):
-                if value and "solution" in fields:
-                    events += self._second_solution(name, value, puzzle, fields["solution"])
+            if name.lower() in roles.SOLUTION_KEYS and not _is_a_count(value):
+                if value and fields.keys() & {"solution", "solutions"}:
+                    events += self._second_solution(name, value, puzzle, fields)
                 elif value:
                     fields |= self._solution(name, value, puzzle, events)
             elif name.lower() == "title" and isinstance(value, str):
                 titles.insert(0, value)
-            elif name.lower() in ("source", "url", "link") or not roles.holds_grids(value):
-                notes.append((name, json_text.as_a_note(value)))
-            elif isinstance(value, str):
-                notes.append((name, value))
-                message = f"{quoted(name)} looks like a grid, but is read as a note"
-                events.append(self._warning("hidden-data", message))
             else:
-                events.append(self._warning("not-kept", f"the grid in {quoted(name)} is left out"))
+                notes.append((name, json_text.as_a_note(value)))
         named = [title for title in titles if title]
         notes += [("id", title) for title in named[1:]]
         return fields | {"title": next(iter(named), None), "metadata": Metadata(notes)}
 
-    def _second_solution(self, key: str, value: Any, puzzle: Puzzle, first: Any) -> list[Event]:
-        if self._solution(key, value, puzzle, []).get("solution") == first:
+    def _second_solution(
+        self, key: str, value: Any, puzzle: Puzzle, first: Mapping[str, Any]
+    ) -> list[Event]:
+        second = self._solution(key, value, puzzle, [])
+        if all(first.get(field) == solution for field, solution in second.items()):
             return []
         return [self._warning("not-kept", f"the {quoted(key)} is left out, as a second solution")]
 
     def _solution(
         self, key: str, value: Any, puzzle: Puzzle, events: list[Event]
     ) -> dict[str, Any]:
+        if isinstance(puzzle, Sokoban):
+            return {"solutions": (*puzzle.solutions, *_moves(key, value))}
         if getattr(puzzle, "solution", True) is not None:
             events.append(self._warning("not-kept", f"the {quoted(key)} is left out"))
             return {}
@@ -98,9 +132,8 @@ class Entry:
             try:
                 return {"solution": self._answer(value, puzzle)}
             except PuzzleError as error:
-                message = f"the {quoted(key)} is left out: {error}"
-                events.append(self._warning("not-kept", message, is_about_all=False))
-                return {}
+                raise _no_answer(key, puzzle.kind, str(error)) from None
+        value = str(value) if isinstance(value, int | float) else value
         try:
             grids = [e.givens for e in self._grid(value, "sudoku") if isinstance(e, Sudoku)]
         except Fault as fault:
@@ -134,16 +167,14 @@ class Entry:
         if game not in (None, *NUMBER_GAMES):
             raise Fault("other-game", f"this is a grid of plain numbers, not {game}")
         plan = partial(number_plan, numbers=numbers, width=width)
-        events: list[Event] = []
-        if None in cells and (0 in cells or "0" in cells):
-            message = (
-                "this grid has both null and 0, which are read as empty; does it count from 0?"
-            )
-            events.append(self._warning("null-and-zero", message))
         puzzle = plan(game or game_of(plan)).build()
-        if doubt := doubt_of_positions(puzzle):
-            events.append(self._warning(doubt.code, doubt.message))
-        return [*events, puzzle]
+        if None in cells and (0 in cells or "0" in cells) and not _counts_from_1(puzzle):
+            message = "this grid has both null and 0, so it may count from 0"
+            hint = "write the values from 1, and one of the two for every empty cell"
+            raise Fault("null-and-zero", message, hint=hint)
+        if width == 3 and all(str(cell).isdigit() for cell in cells):
+            refuse_a_list_of_positions(puzzle)
+        return [puzzle]
 
     def _text(self, text: str, game: str | None) -> list[Event]:
         assert self._window.read_inner is not None
@@ -152,9 +183,7 @@ class Entry:
             if isinstance(event, Diagnostic):
                 where = f"in line {event.line} of its text: " if "\n" in text.strip() else ""
                 if isinstance(event, ParseError):
-                    is_ours = event.code in ("limit", "ambiguous-format", "other-game")
-                    code = event.code if is_ours else "bad-puzzle"
-                    raise Fault(code, where + event.message, hint=event.hint)
+                    raise Fault(_outer_code(event.code), where + event.message, hint=event.hint)
                 message = where + event.message
                 events.append(self._warning("doubtful-grid", message, is_about_all=False))
             elif isinstance(event, Batch):
@@ -172,6 +201,53 @@ class Entry:
         if is_about_all:
             self._said.add(message)
         return self._window.warning(Fault(code, message, self._start - self._window.position))
+
+
+def _outer_code(code: str) -> str:
+    if code in ("limit", "ambiguous-format", "other-game"):
+        return code
+    return "doubtful-grid" if code in _DOUBTS else "bad-puzzle"
+
+
+def _is_a_count(value: Any) -> bool:
+    """Such as "solutions": 1. A longer number is a grid that has lost its quotes."""
+    return isinstance(value, int | float) and abs(value) < 10 ** (_FEWEST_CELLS - 1)
+
+
+def _is_a_start_of(full: Sudoku, other: Sudoku) -> bool:
+    givens, digits = other.givens.flat, full.givens.flat
+    if len(givens) != len(digits) or not 0 < givens.count(0) < len(givens):
+        return False
+    return all(given in (0, digit) for given, digit in zip(givens, digits, strict=True))
+
+
+def _as_a_solution(record: Mapping[str, Any], key: str) -> dict[str, Any]:
+    """If the record has a solution already, this grid becomes a note."""
+    if any(name.lower() in roles.SOLUTION_KEYS for name in record):
+        return dict(record)
+    return {"solution" if name == key else name: value for name, value in record.items()}
+
+
+def _moves(key: str, value: Any) -> list[Solution]:
+    """One string of moves, or a list of such strings. A list of single moves is one solution."""
+    texts = value if isinstance(value, list) else [value]
+    if not all(isinstance(text, str) and not "".join(text.split()).strip(MOVES) for text in texts):
+        raise _no_answer(key, "sokoban", "it is not all moves: u, d, l or r")
+    if all(len(text) == 1 for text in texts):
+        texts = ["".join(texts)]
+    return [Solution("".join(text.split()), "Solution") for text in texts]
+
+
+def _no_answer(key: str, game: str, reason: str) -> Fault:
+    hint = "mend it, or else put it under another key to keep it as a note"
+    return Fault("not-kept", f"the {quoted(key)} is no answer in {game}: {reason}", hint=hint)
+
+
+def _counts_from_1(puzzle: Puzzle) -> bool:
+    """A sudoku shows it by its largest value, and any other game by being sound."""
+    if isinstance(puzzle, Sudoku):
+        return puzzle.givens.width in puzzle.givens.flat
+    return not any(puzzle._problems())
 
 
 def _cells_in(value: list[Any], stated: sizes.Stated) -> tuple[list[Any], int]:

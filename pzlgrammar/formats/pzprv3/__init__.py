@@ -16,6 +16,9 @@ FORMAT = Format(
     order=[PzprTransformer],
     single=True,
     shared_errors="unexpected-character extra-line row-length bad-cell bad-size unsupported",
-    errors={"bad-json": json_text.ERRORS["bad-json"]},
-    warnings=NOT_KEPT | {"missing-rows": "Rows of the question are missing, and read as empty."},
+    errors={
+        "bad-json": json_text.ERRORS["bad-json"],
+        "missing-rows": "Rows of the question are missing.",
+    },
+    warnings=NOT_KEPT,
 )

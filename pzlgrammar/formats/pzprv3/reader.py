@@ -17,6 +17,8 @@ from pzlgrammar.words import count, quoted
 
 _NO_DIGIT = (".", "-", "+", "=", "%")
 _NO_EDGE = ("0", "-1", ".")
+# The mark stands on the first line, or in a field of its own before the size.
+_VARIANT = re.compile(r"pzprv3(?:[^\n/]*?|(?:[^\n/]*+[\n/]){1,2})(v:)").match
 
 
 class _Answer(NamedTuple):
@@ -30,8 +32,6 @@ class _Lines:
     def __init__(self, lines: Sequence[Token | None]) -> None:
         self._lines = iter(lines)
         self._end = self._missing = 0
-        #: The warning, if lines of the question are missing.
-        self.doubt: Fault | None = None
 
     def side(self, game: Token, margin: int = 0) -> int:
         if not (line := next(self._lines, None)) or not line.strip().isdigit():
@@ -43,10 +43,9 @@ class _Lines:
     def question(self, width: int, height: int) -> list[Part]:
         items = self.items([width] * height)
         if self._missing:
-            message = (
-                f"the question lacks {self._missing} of its {height} rows, which are read as empty"
-            )
-            self.doubt = Fault("missing-rows", message, self._end, "was the file cut short?")
+            message = f"the question lacks {self._missing} of its {height} rows"
+            hint = "was the file cut short? An empty row has a dot for each cell"
+            raise Fault("missing-rows", message, self._end, hint)
         return items
 
     def items(self, widths: Iterable[int]) -> list[Part]:
@@ -108,7 +107,6 @@ class PzprTransformer(Transformer):
         elif answer.first_mark:
             message = "this answer does not solve the puzzle, and is left out"
             plan.warning = Fault("not-kept", message, answer.first_mark.start)
-        plan.warning = lines.doubt or plan.warning
         if rest and getattr(rest[-1], "type", "") == "HISTORY":
             _refuse_a_second_file(rest[-1])
         info = _info(rest[-1]) if rest and getattr(rest[-1], "type", "") == "INFO" else {}
@@ -119,6 +117,9 @@ class PzprTransformer(Transformer):
         return plan
 
     def explain(self, stop: Stop) -> Fault:
+        if variant := _VARIANT(stop.text):
+            message = "the v: marks a variant with rules of its own"
+            return Fault("unsupported", message, variant.start(1))
         if "GAME" in stop.expected or (stop.expected == {"_BREAK"} and stop.line.isalpha()):
             name = quoted(stop.line.removeprefix("pzprv3/").partition("/")[0])
             message = f"this file is of {name}, not of sudoku, kakuro, shikaku or hashikake"

@@ -1,6 +1,7 @@
 """Sokoban as text: pzl's level sets, and the dialects of other programs."""
 
 from pzlgrammar.engine import Format, Sign
+from pzlgrammar.formats import notes
 from pzlgrammar.formats.sokoban import boards, transformers
 from pzlgrammar.formats.sokoban.reader import read
 from pzlgrammar.formats.sokoban.run_lengths import RunLengthTransformer
@@ -27,7 +28,7 @@ FORMAT = Format(
     hidden_data=boards.hidden_data,
     layouts=["pzl", "sok"],
     extensions={"sok": "sok", "xsb": None},
-    shared_errors="unexpected-character",
+    shared_errors="unexpected-character hidden-data",
     errors=boards.ERRORS
     | {
         "bad-row": "A line is meant as a row, and does not start and end as one.",
@@ -36,11 +37,10 @@ FORMAT = Format(
         "numbered-rows": "A board has a number before each row.",
         "mail-quoted": "A board's lines start with `>`.",
         "other-symbols": "A board is drawn with other symbols than Sokoban's usual ones.",
+        "uneven-tabs": "Different tabs indent a board's rows, and it does not show their width.",
+        "doubtful-run-lengths": "A board with no player has digits, which would be counts.",
+        "board-parts": "Two boards are parts of one, one is two, or some walls are no board.",
     },
-    warnings={
-        "uneven-tabs": "A board's rows are indented with different tabs.",
-        "title-side": "The file leaves in doubt which board each title belongs to.",
-        "doubtful-run-lengths": "A board with no player has digits, which are read as counts.",
-        "board-parts": "Two boards may be one, or one may be two.",
-    },
+    warnings=notes.WARNINGS
+    | {"board-parts": "In strict mode: boards that the default mode refuses with this code."},
 )

@@ -2,8 +2,7 @@
 
 from pzlgrammar.engine import Heading
 from pzlgrammar.formats.notes import BLANK, Kind, Note
-from pzlgrammar.formats.sokoban.dividing import TITLE_KINDS
-from pzlgrammar.formats.sokoban.gaps import Side, number_in
+from pzlgrammar.formats.sokoban.titles import candidates, number_in
 from pzlgrammar.puzzles.fields import NO_METADATA, Metadata
 from pzlgrammar.puzzles.sokoban import Solution
 
@@ -67,31 +66,15 @@ def split_solutions(tail: list[Note]) -> tuple[list[Note], list[Solution]]:
     return parts[0], solutions
 
 
-def level_annotation(
-    head: list[Note], tail: list[Note], level_number: int, side_of_labels: Side | None
-) -> tuple[Annotation, list[Note]]:
-    """A level's title and notes, of what stands above its board and under it.
-
-    The title is a `Title:` line, else a 'name', else a label, else a line of text. One that loses
-    is kept as the note `label`. A line of text that loses, and does not touch the board, was no
-    title after all: it is given back, for the level above.
-    """
-    candidates = {note.kind: note for note in head}  # of each kind, the nearest to the board
-    if side_of_labels is Side.UNDER:
-        if label := next((note for note in tail if note.kind is Kind.LABEL), None):
-            candidates[Kind.LABEL] = label
-    titles = [candidates[kind] for kind in TITLE_KINDS if kind in candidates]
+def level_annotation(above: list[Note], under: list[Note], level_number: int) -> Annotation:
+    """A level's title and notes. A title that loses to a better one is kept as the note `label`."""
+    titles = candidates(above, under)
     own = Annotation(titles[0].text if titles else None)
-    own.add([note for note in head + tail if not any(note is title for title in titles)])
-    passed_over = []
+    own.add([note for note in above + under if not any(note is title for title in titles)])
     for title in titles:
-        if title.text == own.title or number_in(title.text) == level_number:
-            continue  # nothing is lost with it
-        if title.kind is Kind.TEXT and head[-1] is BLANK and number_in(title.text) is None:
-            passed_over.append(title)
-        else:
+        if title.text != own.title and number_in(title.text) != level_number:
             own.pairs.append(("label", title.text))
-    return own, passed_over
+    return own
 
 
 def _take_title(notes: list[Note]) -> str | None:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault
 from pzlgrammar.puzzles import trusted
-from pzlgrammar.puzzles.regions import flood
 from pzlgrammar.puzzles.sokoban import Sokoban, cropped
 
 ERRORS = {"no-wall": "A board has no wall.", "hexoban": "A board is for Hexoban."}
@@ -25,11 +24,11 @@ _ROW = re.compile(
 
 
 class Board(NamedTuple):
-    """A board, or the fault that spoils it, and how many lines into its record it starts."""
-
-    rows: Rows | Fault
+    rows: Rows
+    #: The squares with their indent, which says how they stand to those of a neighbour.
+    text: str
+    #: How many lines into its record it starts.
     offset: int = 0
-    warning: Fault | None = None
 
 
 def board_of(text: str, at: int = 0) -> Rows:
@@ -49,6 +48,16 @@ def problems_of(rows: Rows) -> set[str]:
     return {problem.code for problem in trusted(Sokoban, rows=rows).check()}
 
 
+def is_broken(rows: Rows) -> bool:
+    """Whether it is no closed room with one player, as a board that has lost a row is not."""
+    return not problems_of(rows).isdisjoint({"open-board", "player-count"})
+
+
+def players_in(rows: Rows) -> int:
+    squares = "".join(rows)
+    return squares.count("@") + squares.count("+")
+
+
 def hidden_data(key: str, text: str) -> Iterator[str]:
     """The lines of a note that hold a board's row."""
     lines = text.split("\n") if "#" in text else ()
@@ -56,28 +65,6 @@ def hidden_data(key: str, text: str) -> Iterator[str]:
     may_draw = key == "comment" and not re.search("(?im)^(?:title|comment):", text)
     rows = (line for line in lines if _ROW.search(line[:1000]) and not _HEADING.fullmatch(line))
     return (row for row in rows if not (may_draw and _PLAIN_ROW.fullmatch(row)))
-
-
-def doubt(rows: Rows, above: Rows | None, is_near: bool) -> Fault | None:
-    """One blank line more or less cuts a board in two, or joins two."""
-    players = _players(rows)
-    for part in (above, rows) if above else ():
-        if (is_near or len(part) <= 2) and not _players(part):
-            message = "this board or the one above it has no player, and may be only part of one"
-            hint = "a board has no blank line inside it, and an ornament needs ; before it"
-            return Fault("board-parts", message, hint=hint)
-    if players > 1:
-        squares = dict(trusted(Sokoban, rows=rows).grid.items())
-        first, *_, last = (at for at, square in squares.items() if square in "@+")
-        if max(flood([first], lambda at: squares.get(at, "#") != "#"))[0] < last[0] - 2:
-            message = "this board may be two: its players stand in rooms one above the other"
-            return Fault("board-parts", message, hint="put a blank line between two boards")
-    return None
-
-
-def _players(rows: Rows) -> int:
-    squares = "".join(rows)
-    return squares.count("@") + squares.count("+")
 
 
 def _is_hexoban(rows: Sequence[str]) -> bool:
@@ -109,10 +96,14 @@ def cut_at_rules(lines: Sequence[str], may_be_rules: Sequence[bool]) -> Iterator
         yield range(start, len(lines))
 
 
-def without_tabs(text: str, at: int) -> tuple[str, Fault | None]:
-    rows = text.split("\n")
-    indent = commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row])  # noqa: RUF071
-    if "\t" not in (text := "\n".join([row.removeprefix(indent) for row in rows])):
-        return text, None
-    message = "this board's rows are indented with different tabs, which are read as 8 columns"
-    return "\n".join(rows).expandtabs(), Fault("uneven-tabs", message, at, "indent it with spaces")
+def without_tabs(text: str, at: int) -> str:
+    """Tabs that only some rows have are 8 columns wide, if the board itself shows that they are."""
+    lines = text.split("\n")
+    indent = commonprefix([line[: len(line) - len(line.lstrip())] for line in lines if line])  # noqa: RUF071
+    if "\t" not in (bare := "\n".join([line.removeprefix(indent) for line in lines])):
+        return bare
+    usual, narrow = (board_of(text.expandtabs(width), at) for width in (8, 4))
+    if is_broken(usual) or (narrow != usual and not is_broken(narrow)):
+        message = "this board's rows are indented with different tabs, whose width is not known"
+        raise Fault("uneven-tabs", message, at, "indent it with spaces")
+    return text.expandtabs(8)

@@ -2,16 +2,25 @@
 
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Event, Fault, NoteLimit, Omission, Record, Stop, Window, next_record
+from pzlgrammar.engine import (
+    Event,
+    Fault,
+    NoteLimit,
+    Omission,
+    Record,
+    Stop,
+    Window,
+    line_like,
+    next_record,
+)
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.notes import BLANK, Kind, Note
-from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Board
+from pzlgrammar.formats.notes import BLANK, Kind, Note, blanks
+from pzlgrammar.formats.sokoban.boards import Board
 from pzlgrammar.formats.sokoban.gathering import LevelGatherer
 from pzlgrammar.formats.sokoban.runs import LevelRuns
 from pzlgrammar.formats.sokoban.transformers import DamagedRow
 
-_MAY_START_A_BOARD = r"\n[-_ \t0-9(*B]*+#"
-_BLANKS_COUNTED = 3  # enough to tell which board a label is nearer to
+_MAY_START_A_BOARD = line_like(r"[-_ \t0-9(*B]*+#")
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -34,18 +43,21 @@ class _Reader:
                 runs.recent.append(record := next_record(window))
                 self._add(record)
                 window.advance(record.size)
-                yield from gatherer.ready
-                gatherer.ready.clear()
+                yield from self._take_ready()
                 if gatherer.may_start_a_run and not self._is_in_a_damaged_board:
-                    yield from gatherer.add_run(runs.following())
+                    for batch in runs.following():
+                        gatherer.skip(batch.size)
+                        yield from (*self._take_ready(), batch)
         except ParseError:
             gatherer.finish(is_cut_short=True)
             yield from gatherer.ready
             raise
-        if gatherer.has_only_notes:
-            raise window.error(Fault("empty", "the file holds no level", hint=SYMBOLS_HINT), 1)
         gatherer.finish(is_cut_short=False)
         yield from gatherer.ready
+
+    def _take_ready(self) -> list[Event]:
+        ready, self._gatherer.ready = self._gatherer.ready, []
+        return ready
 
     def _add(self, record: Record) -> None:
         window, value = self._window, record.value
@@ -54,10 +66,10 @@ class _Reader:
         if isinstance(value, Fault):
             self._add_fault(value)
         for piece in value if isinstance(value, list) else ():
-            if isinstance(piece, Board):
-                self._add_board(piece)
-            else:
+            if isinstance(piece, Note):
                 self._add_note(piece, record.size)
+            else:
+                self._add_board(piece)
 
     def _add_fault(self, fault: Fault) -> None:
         window, gatherer = self._window, self._gatherer
@@ -66,26 +78,24 @@ class _Reader:
                 gatherer.add_damaged_row(window.error(fault))
             self._is_in_a_damaged_board = True
         elif window.strict:  # there, a record is a whole level
-            gatherer.add_board(window.error(fault), window.line)
+            gatherer.add_damaged_board(window.error(fault))
         else:
             gatherer.spoil_level(window.error(fault))
 
-    def _add_board(self, board: Board) -> None:
+    def _add_board(self, board: Board | Fault) -> None:
         if self._is_in_a_damaged_board:
             return
-        window = self._window
-        rows = window.error(board.rows) if isinstance(board.rows, Fault) else board.rows
-        self._gatherer.add_board(rows, window.line + board.offset)
-        if board.warning:
-            self._gatherer.ready.append(window.warning(board.warning))
+        if isinstance(board, Fault):
+            self._gatherer.add_damaged_board(self._window.error(board))
+        else:
+            self._gatherer.add_board(board, self._window.line + board.offset)
         self._note_limit.reset()
 
     def _add_note(self, note: Note, size: int) -> None:
         window, gatherer = self._window, self._gatherer
         self._is_in_a_damaged_board = False
         if note is BLANK:
-            lines = window.text.count("\n", window.at, window.at + size)
-            gatherer.notes += [BLANK] * min(lines, _BLANKS_COUNTED)
+            gatherer.notes += blanks(window.text[window.at : window.at + size])
         elif note.kind is not Kind.RULE:
             gatherer.notes.append(note._replace(line=window.line + note.line))
         elif note.text:

@@ -12,7 +12,7 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Batch, Record, Window
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.token_patterns import NoPattern
-from pzlgrammar.engine.unit_patterns import UnitPattern, pieces_of
+from pzlgrammar.engine.unit_patterns import Piece, UnitPattern, pieces_of
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import Board
 from pzlgrammar.formats.sokoban.transformers import XsbTransformer, label_text
@@ -45,11 +45,17 @@ class LevelRuns:
         if gap is None:
             raise NoPattern
         *notes, board = list(self.recent)[-len(gap) - 1 :]
-        pieces = [piece for record in notes for piece in pieces_of(record, self._window)]
+        pieces = [piece for record in notes for piece in self._pieces_of_a_note(record)]
         pattern = UnitPattern([*pieces, *pieces_of(board, self._window, most_repeats=_MOST_ROWS)])
         if pattern.names not in (["ROW"], ["LABEL", "ROW"]):
             raise NoPattern
         return pattern, partial(_batch, XsbTransformer.of(self._window.grammars).spelling)
+
+    def _pieces_of_a_note(self, record: Record) -> Iterator[Piece]:
+        """Blank lines must be just as many, since their number tells whose the label is."""
+        if _kind(record) == "b":
+            yield f"(?=\n{{{record.size}}}(?!\n))", None
+        yield from pieces_of(record, self._window)
 
 
 def _kind(record: Record) -> str:
@@ -57,7 +63,7 @@ def _kind(record: Record) -> str:
     if type(record.transformer) is not XsbTransformer or not isinstance(record.value, list):
         return "?"
     piece = record.value[0] if len(record.value) == 1 else None
-    if type(piece) is Board and isinstance(piece.rows, tuple):
+    if type(piece) is Board:
         return "B" if _plain_boards(["".join(piece.rows)]) else "?"
     if piece is BLANK:
         return "b" if record.text[0] == "\n" else "?"

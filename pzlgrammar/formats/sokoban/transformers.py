@@ -7,13 +7,14 @@ from typing import ClassVar
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Alphabet, Fault, Stop, Token, Transformer, rule
-from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note, known_note, property_note
+from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note, Side, known_note, property_note
 from pzlgrammar.formats.sokoban import boards
 from pzlgrammar.formats.sokoban.boards import EDGE_MESSAGE, SYMBOLS_HINT, Board, board_of
 from pzlgrammar.formats.sokoban.run_lengths import unpack
 from pzlgrammar.words import character
 
-Pieces = list[Board | Note]
+#: A fault among them stands for a board that cannot be read.
+Pieces = list[Board | Fault | Note]
 
 _NOT_PZL = "pzl reads only boards, each under Level N and one line for its name"
 _NOT_PZL_HINT = "the default mode reads notes and solutions"
@@ -76,9 +77,10 @@ class LevelTransformer(SquareReader):
     @rule("NUMBER NAME CAPTION ROW")
     def level(self, *lines: Token) -> Pieces:
         rows = [line for line in lines if line.type == "ROW"]
-        board = board_of("".join(rows).translate(self.spelling), rows[0].start_pos)
+        text = "".join(rows).translate(self.spelling)
+        board = Board(board_of(text, rows[0].start_pos), text, rows[0].line - 1)
         headers = [(_text if h.type == "NUMBER" else _name)(h) for h in lines if h.type != "ROW"]
-        return [*headers, Board(board, rows[0].line - 1)]
+        return [*(header._replace(side=Side.ABOVE) for header in headers), board]
 
     def explain(self, stop: Stop) -> Fault:
         if not (line := stop.line) or not stop.found:
@@ -166,11 +168,11 @@ class XsbTransformer(SquareReader, LevelNoteTransformer):
         at = lines[0].start_pos
         try:
             text = self._plain_rows(lines)
-            text, warning = boards.without_tabs(text, at) if "\t" in text else (text, None)
-            warning = warning or _doubt_of_run_lengths(lines, text)
-            return [Board(board_of(text, at), lines[0].line - 1, warning)]
+            text = boards.without_tabs(text, at) if "\t" in text else text
+            _refuse_another_games_numbers(lines, text)
+            return [Board(board_of(text, at), text, lines[0].line - 1)]
         except Fault as fault:
-            return [Board(fault, lines[0].line - 1)]
+            return [fault]
 
     def _plain_rows(self, lines: Sequence[Token]) -> str:
         if all(line.type == "ROW" for line in lines):
@@ -267,7 +269,7 @@ class DamageTransformer(Transformer):
     def foreign_board(self, rows: Token) -> Pieces:
         wall = rows.lstrip()[0]
         message = f"this board is drawn in another set of symbols, with {wall} for a wall"
-        return [Board(Fault("other-symbols", message, rows, SYMBOLS_HINT))]
+        return [Fault("other-symbols", message, rows, SYMBOLS_HINT)]
 
 
 ORDER = (XsbTransformer, SokTransformer, DamageTransformer, LevelNoteTransformer)
@@ -279,7 +281,7 @@ def label_text(line: str) -> str:
 
 def _name(line: Token) -> Note:
     text = line.strip() if line.type == "CAPTION" else line.strip()[1:-1]
-    return Note(Kind.NAME, text, raw=line.strip(), line=line.line - 1)
+    return Note(Kind.NAME, text, raw=line.strip(), line=line.line - 1, side=Side.ABOVE)
 
 
 def _text(line: Token, ending: str = "") -> Note:
@@ -287,14 +289,14 @@ def _text(line: Token, ending: str = "") -> Note:
     return Note(Kind.TEXT, text, raw=text, line=line.line - 1)
 
 
-def _doubt_of_run_lengths(lines: Sequence[Token], squares: str) -> Fault | None:
-    """The digits among the walls of a board with no player may be another game's numbers."""
+def _refuse_another_games_numbers(lines: Sequence[Token], squares: str) -> None:
+    """The digits among the walls of a board with no player are hardly run lengths."""
     packed = (line for line in lines if line.type == "PACKED_ROWS")
     counted = next((line for line in packed if re.search("[0-9]", line)), None)
-    if not counted or "@" in squares or "+" in squares:
-        return None
-    message = "these digits are read as run lengths, but the board has no player"
-    return Fault("doubtful-run-lengths", message, counted, "is this Sokoban at all?")
+    if counted and "@" not in squares and "+" not in squares:
+        message = "these digits would be run lengths, but the board has no player"
+        hint = "if this is Sokoban, give the board its player, or write its rows out"
+        raise Fault("doubtful-run-lengths", message, counted, hint)
 
 
 def _is_stars(line: str) -> bool:

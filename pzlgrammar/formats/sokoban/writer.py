@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
 
-from pzlgrammar.engine import INSTALLED, Export, value_of_text
-from pzlgrammar.errors import WriteError
+from pzlgrammar.engine import INSTALLED, Export, Options, Source, Window, value_of_text
+from pzlgrammar.errors import ParseError, WriteError
 from pzlgrammar.formats.notes import Kind
-from pzlgrammar.formats.sokoban.boards import Board
+from pzlgrammar.formats.sokoban.boards import Board, players_in
+from pzlgrammar.formats.sokoban.reader import read
 from pzlgrammar.formats.sokoban.transformers import ORDER
 from pzlgrammar.puzzles.sokoban import Sokoban, Solution
 
@@ -14,21 +15,42 @@ _MOVES_A_LINE = 70
 
 
 def write(export: Export) -> Iterator[str]:
-    return _sok(export) if (export.layout or export.implied_layout) == "sok" else _pzl(export)
+    if (export.layout or export.implied_layout) == "sok":
+        heading = _notes(export.title, export.metadata, export)
+        yield "".join(f"{line}\n" for line in heading)
+        yield from _readable(_sok(export, heading), export)
+    else:
+        export.keep_heading()
+        yield from _readable(_pzl(export), export)
 
 
-def _pzl(export: Export) -> Iterator[str]:
-    export.keep_heading()
+def _readable(levels: Iterator[tuple[Sokoban, str]], export: Export) -> Iterator[str]:
+    """Refuse a broken level whose text would be that of a damaged file, such as half a board."""
+    previous, was_odd = "", False
+    for number, (level, text) in enumerate(levels, 1):
+        has_walls_in_its_notes = text.count("#") > "".join(level.rows).count("#")
+        is_odd = players_in(level.rows) != 1 or has_walls_in_its_notes
+        if is_odd or was_odd:
+            window = Window(Source.of_text(previous + text), export.format, Options(INSTALLED))
+            for error in (event for event in read(window) if isinstance(event, ParseError)):
+                which = f"levels {number - 1} and {number}" if previous else "level 1"
+                raise WriteError(
+                    f"{which} would be read as damage ({error.message}); json and slc can hold it"
+                )
+        previous, was_odd = text, is_odd
+        yield text
+
+
+def _pzl(export: Export) -> Iterator[tuple[Sokoban, str]]:
     for number, level in enumerate(export.each(Sokoban), 1):
         export.keep(level, "title")
         lines = _header(level.title, number, export) + _board(level, number, export)
-        yield ("\n" if number > 1 else "") + "\n".join(lines) + "\n"
+        yield level, ("\n" if number > 1 else "") + "\n".join(lines) + "\n"
 
 
-def _sok(export: Export) -> Iterator[str]:
+def _sok(export: Export, heading: list[str]) -> Iterator[tuple[Sokoban, str]]:
     """Each board and each solution has a title line above it, and notes under it."""
-    notes = _notes(export.title, export.metadata, export)
-    yield "".join(f"{line}\n" for line in notes)
+    notes = heading
     for number, level in enumerate(export.each(Sokoban), 1):
         parts: list[tuple[Sokoban | Solution, list[str]]] = [(level, _board(level, number, export))]
         parts += [(solution, _moves(solution, export)) for solution in level.solutions]
@@ -39,7 +61,7 @@ def _sok(export: Export) -> Iterator[str]:
             lines += ["::"] * (3 - len(notes) if notes and not title else 0)
             lines += ([""] if lines or notes or number > 1 else []) + title + body
             lines += (notes := _notes(None if title else part.title, part.metadata, export))
-        yield "\n".join(lines) + "\n"
+        yield level, "\n".join(lines) + "\n"
 
 
 def _is_a_title_line(title: str) -> bool:
@@ -57,7 +79,7 @@ def _board(level: Sokoban, number: int, export: Export) -> list[str]:
     plain = [row or "-" for row in level.rows]
     # A bar shows that a row of nothing but stars is no rule.
     for lines in (plain, [row + "|" if set(row) <= set("* ") else row for row in plain]):
-        if _read_back(lines) == Board(level.rows):
+        if isinstance(board := _read_back(lines), Board) and board.rows == level.rows:
             if lines is not plain or "" in level.rows:
                 export.remark(
                     "a board with an empty row, or with stars for its rim, is not pzl's form"

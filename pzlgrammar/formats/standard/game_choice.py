@@ -9,7 +9,7 @@ from pzlgrammar.words import listed
 NUMBER_GAMES = ("sudoku", "bridges", "shikaku")
 #: What `ambiguity` says of a reading with no fault.
 SOUND = "it is sound"
-WARNINGS = {"position-list": "An unsound grid of three columns may be a list of positions."}
+ERRORS = {"position-list": "An unsound grid of three columns seems to be a list of positions."}
 _MOST_WAITING = 16
 _MOST_TEXT_WAITING = 1 << 17
 _ALWAYS_SHIKAKU = 50  # cells. Of 501 published shikaku 14 are sound bridges; of 910 bridges, none
@@ -51,19 +51,22 @@ def ambiguity(verdicts: Mapping[str, str]) -> Fault:
     return Fault("ambiguous-format", message, hint="name it, with --format or format=")
 
 
-def doubt_of_positions(puzzle: Puzzle) -> Fault | None:
+def refuse_a_list_of_positions(puzzle: Puzzle, stated_side: int | None = None) -> None:
     """Three columns that are unsound as a grid may be a list of x, y and a number."""
     cells = vars(puzzle).get("cells")
     if puzzle.kind not in NUMBER_GAMES or not cells or cells.width != 3 or cells.height < 2:
-        return None
+        return
     rows = list(cells)
-    has_numbers = all(row[2] for row in rows) or all(row[0] for row in rows)
-    if not has_numbers or len(set(rows)) < len(rows) or not any(puzzle._problems()):
-        return None
-    message = "this is unsound as a grid of three columns, and may be a list of positions"
-    return Fault(
-        "position-list", message, hint="a notation reads such a list: see docs/notations.md"
-    )
+    if len(set(rows)) < len(rows):
+        return
+    # With no 0 in it, this is also how we write a full grid, so the positions must fit its size.
+    largest = None if 0 in cells.flat else stated_side
+    for number, position in ((2, slice(0, 2)), (0, slice(1, 3))):
+        fits = largest is None or all(max(row[position]) <= largest for row in rows)
+        if fits and all(row[number] for row in rows) and any(puzzle._problems()):
+            message = "this is unsound as a grid of three columns, and seems to list positions"
+            hint = "a notation reads such a list; if it is a grid, write - for each empty cell"
+            raise Fault("position-list", message, hint=hint)
 
 
 #: Reads one puzzle as a game, or with None as the game that it shows. It may raise a `Fault`.

@@ -15,8 +15,10 @@ from pzlgrammar.words import character, count
 
 _LOOK_AHEAD = 60  # lines
 _FIELD = re.compile(r"[^ \t,;:\n]+")
+_LETTERS = "ABCDEFGHIJKLMNOP"
 _STAND_IN_HINT = "pzl takes only 0 or a dot for an unknown cell"
 _ZEROS_HINT = "a spreadsheet may have eaten its leading zeros"
+_TITLE_HINT = "a title starts with a word or with %, and a comment with #"
 _SPACE_HINT = "a space is never an unknown cell: write 0 or a dot for each"
 
 
@@ -44,12 +46,30 @@ class Examiner:
         for field in _FIELD.finditer(first.text):
             if number := spreadsheet_number(field[0], first.start + field.start()):
                 return number, first.end
+        if large := self._large_grid():
+            return large
         if self._all.is_one_line_puzzle(first):
             return self._line_fault(first), first.end
         stack = Stack.after_damage(self._all)
         is_several = len(stack.rows) > MOST_ROWS_OF_ONE_GRID
         rows = stack.first_grid() if is_several else self._rows(self._lines) or [first]
         return self._grid_fault(rows, stop), rows[-1].end
+
+    def _large_grid(self) -> tuple[Fault, int] | None:
+        """A grid with letters for 10 and more, of which only the digits would be counted."""
+        rows = list(takewhile(lambda line: line.text, self._lines))
+        rows = [row for row in rows if not self._all.is_rule(row)]
+        symbols = self._cells + self._stand_ins + _LETTERS
+        sizes = [occurrences(row.text, symbols) for row in rows]
+        for side in (16, 25):
+            is_spaced_line = sizes[:1] == [side * side] and " " in rows[0].text.strip()
+            own = rows[:1] if is_spaced_line else rows[:side]
+            has_letters = any(occurrences(row.text, _LETTERS) for row in own)
+            if has_letters and (is_spaced_line or sizes[:side] == [side] * side):
+                message = f"this {side}x{side} with letters is in no layout that can be read"
+                hint = f"write its {side * side} cells on one line with no spaces, or as numbers"
+                return Fault("unsupported", message, hint=hint), own[-1].end
+        return None
 
     def _sku_fault(self, stop: int) -> tuple[Fault, int]:
         framed = list(takewhile(lambda line: re.match(r"\s*[-+|]", line.text), self._lines[1:]))
@@ -74,10 +94,9 @@ class Examiner:
         symbols = self._cells + ("" if self._strict else self._stand_ins)
         fields = [field for field in _FIELD.finditer(line.text) if len(field[0]) > 12]
         damaged = [field for field in fields if not self._is_grid(field[0])]
-        long = [field for field in damaged if len(field[0]) >= 40] or damaged[: len(fields) == 1]
+        long = damaged if len(fields) == 1 else [f for f in damaged if len(f[0]) >= 40]
         if not long or (self._strict and occurrences(line.text, symbols) > 81):
-            message = f"this line has {count(self._all.size(line), 'cell')}, expected 81"
-            return Fault("cell-count", message, line.end - 1, self._hint([line]))
+            return self._wrong_count("this line has", self._all.size(line), [line])
         field = long[0]
         wanted = min(
             (16, 81, 256, 625), key=lambda size: abs(size - len(field[0].replace("+", "")))
@@ -85,8 +104,8 @@ class Examiner:
         wanted = 81 if self._strict else wanted
         symbols = {
             16: "01234." + self._stand_ins,
-            256: symbols + "ABCDEFG",
-            625: symbols + "ABCDEFGHIJKLMNOP",
+            256: symbols + _LETTERS[:7],
+            625: symbols + _LETTERS,
         }.get(wanted, symbols + "+")
         is_second = field is not fields[0] and fields[0] not in damaged
         if (rest := field[0].lstrip(symbols)) and abs(len(field[0]) - wanted) <= 1:
@@ -96,7 +115,7 @@ class Examiner:
                 message = f"found {character(rest[0])} in what would be a 4x4"
             code = "bad-solution" if is_second else "unexpected-character"
             return Fault(code, message, line.start + field.end() - len(rest), hint)
-        size = occurrences(field[0], symbols.replace("+", ""))
+        size = occurrences(field[0], self._cells + symbols.replace("+", ""))
         if is_second:
             message = f"this second grid has {count(size, 'cell')}, expected {wanted}"
             return Fault("cell-count", message, line.start + field.start())
@@ -106,10 +125,25 @@ class Examiner:
         hint = _ZEROS_HINT if size > 60 and may_have_lost_zeros(field[0], 81) else None
         return Fault("cell-count", message, line.start + field.end(), hint or self._hint([line]))
 
+    def _wrong_count(self, opening: str, size: int, lines: list[Line]) -> Fault:
+        """Where the count is right, what stands among the cells is the cause."""
+        end = lines[-1].end - 1
+        if size != 81:
+            hint = _TITLE_HINT if size < 5 else self._hint(lines)
+            return Fault("cell-count", f"{opening} {count(size, 'cell')}, expected 81", end, hint)
+        stand_in = re.compile(f"[{re.escape(self._stand_ins)}]").search(self._text, 0, end)
+        if stand_in and occurrences(self._text[:end], self._cells) < 81:
+            found = character(stand_in[0])
+            message = f"found {found}, which is an unknown cell only among spaces, commas and bars"
+            return Fault("unexpected-character", message, stand_in.start(), "write 0 for each")
+        message = "these 81 cell symbols stand among other text, or run into the next line's"
+        hint = "give the grid lines of its own, with a blank line under them"
+        return Fault("mixed-layout", message, lines[0].start, hint)
+
     def _is_grid(self, field: str) -> bool:
         cells = self._cells + ("" if self._strict else self._stand_ins)
         if len(field) in (256, 625) and not self._strict:
-            return not field.strip(cells + "ABCDEFGHIJKLMNOP")
+            return not field.strip(cells + _LETTERS)
         return occurrences(field, cells) == 81
 
     def _grid_fault(self, rows: list[Line], stop: int) -> Fault:
@@ -121,10 +155,7 @@ class Examiner:
             at = spaced.start + max(0, spaced.text.find(" "))
             return Fault("space-for-unknown", f"found {sum(sizes)} cells, expected 81", at, hint)
         if len(rows) < 7 and 9 not in sizes:
-            message = f"found {count(sum(sizes), 'cell')}, expected 81"
-            if sum(sizes) < 5:
-                hint = "a title starts with a word or with %, and a comment with #"
-            return Fault("cell-count", message, rows[-1].end - 1, hint)
+            return self._wrong_count("found", sum(sizes), rows)
         letter = rf"[^\W0-9u{re.escape(self._stand_ins)}]"
         for number, (row, size) in enumerate(zip(rows, sizes, strict=True), 1):
             if size != 9:

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from pzlgrammar.engine import Fault, Token, Transformer, rule
-from pzlgrammar.formats.notes import RULE, Kind, Note, known_note, property_note
+from pzlgrammar.formats.notes import RULE, Kind, Note, Side, known_note, property_note
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Draft, Progress, candidates, values, with_entries
 from pzlgrammar.formats.symbols import Symbols
@@ -61,7 +61,8 @@ class SdkTransformer(NoteTransformer):
 
     @rule("HEADER")
     def header(self, line: Token) -> Note:
-        return Note(Kind.HEADER, line[2:].strip(), _HEADER_KEYS.get(line[1], "comment"))
+        key = _HEADER_KEYS.get(line[1], "comment")
+        return Note(Kind.LABEL, line[2:].strip(), key, side=Side.ABOVE)
 
     @rule("ROW")
     def state(self, *rows: Token) -> Progress:

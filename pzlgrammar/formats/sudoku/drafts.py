@@ -34,7 +34,8 @@ class Draft:
     solution: bytes | None = None
     title: str | None = None
     line = 0
-    warning: Fault | None = None
+    #: About its cells. It is an error, but only a warning in strict mode, which does as pzl would.
+    doubt: Fault | None = None
     #: Whether the grid stood in a frame, as Simple Sudoku's clipboard puts it.
     framed = False
     #: Whether its grammar also reads grids that do.
@@ -83,8 +84,7 @@ class Numbering:
     """How one file writes the values of its 16x16s: from 1 to G, or from 0 to F."""
 
     def __init__(self) -> None:
-        self._is_from_zero = False
-        self._was_unclear = False
+        self._is_from_zero = self._is_from_one = False
 
     def values(self, *grids: str) -> list[bytes]:
         """A puzzle, and perhaps its solution."""
@@ -94,18 +94,14 @@ class Numbering:
         if "G" in text and self._is_from_zero:
             raise Fault("bad-cell", "found 'G', but this file's 16x16s count from 0 to F")
         if "0" in text and "." in text and "G" not in text:
+            if self._is_from_one:
+                message = "this 16x16 counts from 0 to F, but those above it were read as 1 to G"
+                raise Fault("mixed-numbering", message, hint="keep the two kinds in separate files")
             self._is_from_zero = True
-        self._was_unclear |= not self._is_from_zero
+        self._is_from_one = not self._is_from_zero
         return [
             values(grid.translate(_FROM_ZERO) if self._is_from_zero else grid) for grid in grids
         ]
-
-    def doubt(self) -> Fault | None:
-        if not (self._is_from_zero and self._was_unclear):
-            return None
-        self._was_unclear = False
-        message = "this 16x16 counts from 0 to F, but those above it were read as 1 to G"
-        return Fault("mixed-numbering", message)
 
 
 def symbols(cells: Iterable[int], unknown: str = ".") -> str:

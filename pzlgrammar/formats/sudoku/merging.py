@@ -5,10 +5,10 @@ from enum import Enum, auto
 from pzlgrammar.formats.sudoku.drafts import Draft
 from pzlgrammar.puzzles.sudoku import no_repeats
 
-WARNINGS = {
+ERRORS = {
     "nearly-a-solution": "A grid nearly solves the one before it, or is nearly part of it.",
-    "lone-solution": "A full grid stands alone in a file whose other full grids are solutions.",
-    "mixed-numbering": "Some of a file's 16x16s count from 0, and earlier ones from 1.",
+    "lone-solution": "A full grid seems to be the solution of a puzzle that is lost or damaged.",
+    "mixed-numbering": "A 16x16 counts from 0, though an earlier one was read as counting from 1.",
 }
 SLIPS = 3  # how many wrong or open cells still make a grid nearly a solution
 
@@ -60,14 +60,4 @@ def join_clipboard(givens: Draft, fuller: Draft, notes: Draft) -> None:
     givens.candidates = [
         (digit,) if digit else group
         for digit, group in zip(notes.givens, notes.candidates, strict=True)
-    ]
-
-
-def take_notes(puzzle: Draft, part: Draft) -> None:
-    """Keep what was written about a grid that turned out to be part of another puzzle."""
-    titles = [] if part.title is None else [("comment", part.title)]
-    puzzle.notes += [
-        (key, text)
-        for key, text in [*titles, *part.notes]
-        if text.strip("[]: ").lower() != "solution"
     ]

@@ -26,8 +26,9 @@ class GridLine(NamedTuple):
             raise Fault("bad-solution", "found a third grid", self.grids[2], _OWN_LINE)
         givens, *others = numbering.values(*self.grids)
         draft = Draft(givens)
-        draft.notes, draft.warning = self.notes, numbering.doubt()
-        for draft.solution in others:
+        draft.notes = self.notes
+        if others:
+            [draft.solution] = others
             if (gap := others[0].find(0)) >= 0:
                 grid = self.grids[1]
                 message = f"a second grid on a line is its solution, and cannot hold {grid[gap]!r}"

@@ -13,8 +13,8 @@ from pzlgrammar.engine import (
     value_of_text,
 )
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note
-from pzlgrammar.formats.sudoku import alignment, pencilbox, resemblances
+from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note, blanks
+from pzlgrammar.formats.sudoku import alignment, hidden_grids, pencilbox, resemblances
 from pzlgrammar.formats.sudoku.damage import Examiner, ExtraRows
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, Progress, values
 from pzlgrammar.formats.sudoku.gathering import GridGatherer
@@ -22,9 +22,6 @@ from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine
 from pzlgrammar.formats.sudoku.runs import GridRuns
-
-# A rough test, which only saves time: a line that starts unlike a note, or a long run of cells.
-_MAY_START_A_GRID = r"\n(?![#;%/\n]|[^\W\d_]{2}|\Z)|[0-9.]{40}"
 
 _MOST_BROKEN_RULES = 6
 _HEAD = 8192  # characters, which are enough to tell another kind of document
@@ -39,7 +36,7 @@ class _DefaultReader:
 
     def __init__(self, window: Window) -> None:
         self._window, self._gatherer = window, GridGatherer(window)
-        self._note_limit = NoteLimit(window, _MAY_START_A_GRID)
+        self._note_limit = NoteLimit(window, resemblances.start_of_a_grid)
         self._head = window.peek(_HEAD)
         #: The line right under the last grid, if that had rows.
         self._line_under_a_grid = 0
@@ -49,12 +46,16 @@ class _DefaultReader:
         try:
             yield from self._events_of_the_records()
         except ParseError:
-            gatherer.release()
+            gatherer.notes.clear()  # they may be those of what cannot be read
+            gatherer.finish()
             yield from gatherer.take_ready()
             raise
+        if gatherer.is_empty:
+            if found := _puzzle_among_words(self._window, gatherer.notes, self._head):
+                yield found
+                return
         gatherer.finish()
         yield from gatherer.take_ready()
-        yield from _puzzle_among_words(self._window, gatherer.notes, self._head)
 
     def _events_of_the_records(self) -> Iterator[Event]:
         window, gatherer = self._window, self._gatherer
@@ -68,25 +69,27 @@ class _DefaultReader:
             window.advance(size)
             if isinstance(value, Draft):
                 self._line_under_a_grid = window.line if window.line > value.line + 1 else 0
-                for batch in runs.after(value, gatherer.open_puzzle):
-                    gatherer.release()
+                for batch in runs.after(value, gatherer.puzzle_before_a_run):
+                    gatherer.skip(batch.size)
                     yield from (*gatherer.take_ready(), batch)
             yield from gatherer.take_ready()
 
     def _add(self, value: Draft | Progress | Note | Fault, size: int) -> None:
         window, gatherer = self._window, self._gatherer
-        if isinstance(value, Fault):
-            spoils_last = isinstance(value, ExtraRows) and window.line == self._line_under_a_grid
-            if spoils_last:
-                value.message = "the grid above goes on past its ninth row"
-            gatherer.add_error(window.error(value), spoils_last=spoils_last)
+        if isinstance(value, ExtraRows) and window.line == self._line_under_a_grid:
+            value.message = "the grid above goes on past its ninth row"
+            gatherer.spoil_last_grid(window.error(value))
+        elif isinstance(value, Fault):
+            gatherer.add_error(window.error(value))
         elif isinstance(value, Draft):
-            gatherer.ready += _placed(value, window)
+            value.line = window.line
             gatherer.add_grid(value)
         elif isinstance(value, Progress):
             gatherer.add_progress(value)
-        else:
-            gatherer.notes.append(value if value is BLANK else value._replace(line=window.line))
+        elif value is BLANK:
+            gatherer.notes += blanks(window.text[window.at : window.at + size])
+        elif value is not RULE:
+            gatherer.notes.append(value._replace(line=window.line))
         if isinstance(value, Note | Progress):
             self._note_limit.count(size)
         else:
@@ -101,9 +104,10 @@ def _value_and_size(
     value = BLANK if value is None else value
     if type(value) is GridLine:
         try:
-            return value.draft(numbering), size
+            draft = value.draft(numbering)
         except Fault as fault:
             return fault, size
+        return hidden_grids.in_notes_of(draft, text[:size], window) or draft, size
     if type(value) is int:  # a side, such as 9, which must be that of the grid under it
         grid = value_of_text(window.order, window.grammars, text[size:], whole=False)
         cells = len(grid.grids[0] if type(grid) is GridLine else getattr(grid, "givens", ""))
@@ -115,11 +119,11 @@ def _value_and_size(
         if starts_something_longer or Lines(window, text).is_bare_row(value.raw):
             return _damage(window, record, rival.at if rival else 0)
     if type(value) is Draft:
-        return _out_of_step(value, record, window) or (_accounted_for(value, record), size)
+        return _out_of_step(value, record, window) or (_accounted_for(value, record, window), size)
     return _damage(window, record, value.at) if type(value) is Stop else (value, size)
 
 
-def _accounted_for(draft: Draft, record: Record) -> Draft | Fault:
+def _accounted_for(draft: Draft, record: Record, window: Window) -> Draft | Fault:
     """The grammars pass over frames and noise, but not all of that is without meaning."""
     text = record.text[: record.size]
     if (field := resemblances.negative_field(text)) and not any(
@@ -127,11 +131,13 @@ def _accounted_for(draft: Draft, record: Record) -> Draft | Fault:
     ):
         message = f"found {field[0]} among the cells, which is no given"
         return Fault("bad-cell", message, field.start(), "write 0 or a dot for an unknown cell")
+    if draft.doubt:
+        return draft.doubt
     if draft.is_loose and record.tree:
         draft.notes += [
             ("comment", words) for words in resemblances.words_outside(record.tree, text)
         ]
-    return draft
+    return hidden_grids.in_notes_of(draft, text, window) or draft
 
 
 def _out_of_step(draft: Draft, record: Record, window: Window) -> tuple[Fault, int] | None:
@@ -139,12 +145,20 @@ def _out_of_step(draft: Draft, record: Record, window: Window) -> tuple[Fault, i
     text, size = record.text, record.size
     if len(draft.givens) != 81 or text.find("\n") == size - 1:
         return None
+    if draft.doubt and _second_line_is_a_puzzle(text, window):
+        return _damage(window, record, 0)
     if draft.is_loose or "\n\n" in text[:size]:
         if alignment.takes_rows_of_another(_lines_ahead(window, record), size):
             return _damage(window, record, record.rival.at if record.rival else 0)
     if not alignment.goes_on(Lines(window, text), size):
         return None
     return alignment.shifted(_lines_ahead(window, record))
+
+
+def _second_line_is_a_puzzle(text: str, window: Window) -> bool:
+    """Five 4x4s and one stray symbol also come to 81."""
+    rest = text.partition("\n")[2]
+    return type(value_of_text(window.order, window.grammars, rest, whole=False)) is GridLine
 
 
 def _damage(window: Window, record: Record, stop: int) -> tuple[Fault, int]:
@@ -178,7 +192,7 @@ def _lacks_evidence(draft: Draft, window: Window) -> Fault | None:
 
 def _read_as_pzl(window: Window) -> Iterator[Event]:
     only_lines, found = True, False
-    note_limit = NoteLimit(window, _MAY_START_A_GRID)
+    note_limit = NoteLimit(window, resemblances.start_of_a_grid)
     while window.has_more():
         value, size, *_ = record = next_record(window)
         if type(value) is Stop:
@@ -196,17 +210,14 @@ def _read_as_pzl(window: Window) -> Iterator[Event]:
                 raise window.error(Fault("several-grids", "a second grid starts here", hint=hint))
             found = True
             note_limit.reset()
-            yield from _placed(value, window)
+            value.line = window.line
+            if value.doubt:
+                yield window.warning(value.doubt)
             yield value.puzzle()
         window.advance(size)
 
 
-def _placed(draft: Draft, window: Window) -> list[Event]:
-    draft.line = window.line
-    return [window.warning(draft.warning)] if draft.warning else []
-
-
-def _puzzle_among_words(window: Window, notes: list[Note], head: str) -> Iterator[Event]:
+def _puzzle_among_words(window: Window, notes: list[Note], head: str) -> Event | None:
     """With no grid in the file, the 81-symbol rule applies to its lines of words."""
     only_cells = LayoutTransformer.of(window.grammars).only_cells
     lines = [note for note in notes if note.kind in (Kind.TEXT, Kind.PROPERTY)]
@@ -214,14 +225,15 @@ def _puzzle_among_words(window: Window, notes: list[Note], head: str) -> Iterato
     cells = "".join(note.raw for note in holding).translate(only_cells)
     link = next((note for note in lines if resemblances.other_lines(note.raw)), None)
     if notes and (fault := resemblances.other_document(head)):
-        yield window.error(fault, 1)
-    elif link:
-        yield window.error(Fault("unsupported", resemblances.NO_GRID_IN_LINK), link.line)
-    elif len(cells) == 81:
+        return window.error(fault, 1)
+    if link:
+        return window.error(Fault("unsupported", resemblances.NO_GRID_IN_LINK), link.line)
+    if len(cells) == 81:
         draft = Draft(values(cells))
         draft.line = holding[0].line
         fault = _lacks_evidence(draft, window)
-        yield window.error(fault, draft.line) if fault else draft.puzzle()
-    elif len(cells) > 16:
+        return window.error(fault, draft.line) if fault else draft.puzzle()
+    if len(cells) > 16:
         message = f"found no grid, and {len(cells):,} cell symbols among words, expected 81"
-        yield window.error(Fault("cell-count", message), holding[0].line, holding[0].raw)
+        return window.error(Fault("cell-count", message), holding[0].line, holding[0].raw)
+    return None

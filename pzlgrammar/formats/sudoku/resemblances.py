@@ -6,7 +6,7 @@ from typing import Any
 
 from lark import Tree
 
-from pzlgrammar.engine import Fault, Token
+from pzlgrammar.engine import Fault, Token, line_like
 
 # Cells in any symbols are digits, dots and one other character.
 _MOST_OF_A_GRID = re.compile(
@@ -16,12 +16,18 @@ _MOST_OF_A_GRID = re.compile(
     r"|(?<![\w.])(?=[1-9.]{20})(?=(?:\.*+[1-9]){4})(?=[1-9.]*?[1-9]\.\.)[1-9.]++"
     r"|(?<![\w.])(?=(?:[0.]*[1-4]){4})(?=(?:[1-4]*[0.]){4})[0-4.]{15,17}(?![\w.])"
     r"|^(?=.{0,30}\d)(?:\d{0,2}[,;\t]){3,}\d{0,2}$"
-    r"|\?[a-z_]+/\d+/\d+/\S+"
 )
+_LINK_TO_A_PUZZLE = re.compile(r"\?[a-z_]+/\d+/\d+/\S+")
+#: Under these keys, a link says where the puzzle beside it is from.
+SOURCE_KEYS = ("source", "url", "link")
+#: So many rows are most of a grid.
+MOST_ROWS = 5
 _ROW = re.compile(r"(?<![\w.])(?:[\d.]{9}|(?:[\d.][ ,|]{1,3}){8}[\d.])(?![\w.])")
 _LINK = r"(?:https?://|(?:[-\w]{1,63}\.){1,6}[a-z]{2,}[/?])"
 _NEGATIVE_FIELD = re.compile(r"-(?<![^\s,;|(\[{]-)[1-9](?![^\s,;|)\]}])")
 _WORDS = re.compile(r"(?=[^\W\d_]*?[^\W\d_xX]{2})[^\W\d_]+(?:[ ,'-]+[^\W\d_]+)*")
+_line_unlike_a_note = line_like(r"(?![#;%/\n]|[^\W\d_]{2}|\Z)")
+_CELLS_AS_ZEROS = bytes.maketrans(b"123456789.", b"0" * 10)
 _SCANNED = 1 << 16
 _XML = r"(?s)(?:.*?\n)??\s*<(?:\?xml|!DOCTYPE|/[A-Za-z]|[A-Za-z][^<>\n]*(?:/>|>[^\n]*?</))"
 _JSON = r'[\s\[]*\{\s*"[^"\n]*"\s*:|\s*\[\s*\[\s*\['
@@ -41,6 +47,15 @@ _LINES = {
 }
 
 
+def start_of_a_grid(text: str, start: int) -> int:
+    """A rough test, which only saves time: a line unlike a note, or a long run of cells."""
+    line = _line_unlike_a_note(text, start)
+    # A regular expression would take ten times as long to find the run.
+    notes = text[start : line if line >= 0 else None].encode("ascii", "replace")
+    run = notes.translate(_CELLS_AS_ZEROS).find(b"0" * 40)
+    return start + run if run >= 0 else line
+
+
 def may_hide_data(text: str, longest_note: int) -> bool:
     """A quick test of one note or many. Only a table's row or a link can be short."""
     return longest_note >= 15 or any(sign in text for sign in ",;\t?")
@@ -51,8 +66,18 @@ def hidden_data(key: str, text: str) -> Iterator[str]:
     if len(text) >= 9 and may_hide_data(text, len(text)) and key not in ("colours", "eliminations"):
         for line in text[:_SCANNED].split("\n"):
             yield from (match[0] for match in _MOST_OF_A_GRID.finditer(line))
-        if "\n" in text and len(rows := _ROW.findall(text[:_SCANNED])) >= 5:
+        if "?" in text and key not in SOURCE_KEYS:
+            yield from _LINK_TO_A_PUZZLE.findall(text[:_SCANNED])
+        if "\n" in text and len(rows := rows_in(text)) >= MOST_ROWS:
             yield from rows
+
+
+def rows_in(text: str) -> list[str]:
+    return _ROW.findall(text[:_SCANNED]) if len(text) >= 9 else []
+
+
+def has_a_link(text: str) -> bool:
+    return bool(re.search(_LINK, text[:1000]))
 
 
 def negative_field(text: str) -> re.Match[str] | None:

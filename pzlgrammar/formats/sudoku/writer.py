@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pzlgrammar.engine import Export
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.sudoku.drafts import Draft, symbols
-from pzlgrammar.formats.sudoku.merging import Fit, fit
+from pzlgrammar.formats.sudoku.merging import SLIPS, Fit, fit
 from pzlgrammar.puzzles.grid import Position
 from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
 from pzlgrammar.words import cell_name
@@ -36,17 +36,17 @@ def write(export: Export) -> Iterator[str]:
 
 
 def kept_apart(puzzles: Iterator[Sudoku]) -> Iterator[Sudoku]:
-    """Refuse a full grid that would be read back as the solution of the puzzle before it."""
-    previous, previous_is_full = None, False
+    """Refuse a grid that solves the puzzle before it, or nearly does: it would not read back."""
+    previous = None
     for number, puzzle in enumerate(puzzles, 1):
-        is_full = 0 not in puzzle.givens.flat
-        if is_full and previous and not previous_is_full:
-            if fit(_draft(previous), _draft(puzzle)) is Fit.SOLVES:
+        if previous and puzzle.givens.flat.count(0) <= SLIPS:
+            if (found := fit(_draft(previous), _draft(puzzle))) is not Fit.NONE:
+                what = "the solution" if found is Fit.SOLVES else "a damaged solution"
                 raise WriteError(
-                    f"puzzle {number} would be read back as the solution of puzzle {number - 1}; "
+                    f"puzzle {number} would be read back as {what} of puzzle {number - 1}; "
                     "json and csv keep them apart"
                 )
-        previous, previous_is_full = puzzle, is_full
+        previous = puzzle
         yield puzzle
 
 

@@ -1,6 +1,7 @@
 """Sudoku as text: pzl's ten layouts, and the dialects of other programs."""
 
 from pzlgrammar.engine import Format, Sign
+from pzlgrammar.formats import notes
 from pzlgrammar.formats.sudoku import dialects, last_resorts, merging, resemblances, spreadsheets
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.lone_line import lone_line
@@ -59,16 +60,18 @@ FORMAT = Format(
     ],
     strict_order=[LayoutTransformer, last_resorts.AnyTextTransformer],
     helpers=[Symbols],
-    hidden_data=resemblances.hidden_data,
     layouts=LAYOUTS,
     extensions={"sdk": "sdk", "ss": None, "sdm": "line", "sdx": None, "sku": "marked"},
     shared_errors=(
-        "unexpected-character row-length row-count cell-count bad-cell bad-size unsupported"
+        "unexpected-character row-length row-count cell-count bad-cell bad-size unsupported "
+        "hidden-data"
     ),
     errors=spreadsheets.ERRORS
+    | merging.ERRORS
     | {
         "space-for-unknown": "The grid uses spaces for its unknown cells.",
         "mixed-layout": "Nine rows of nine do not follow one layout, and run into the next grid.",
+        "uneven-rows": "Lines of uneven length add up to 81 cells, which is likely a typo.",
         "bad-solution": "A further grid on a puzzle's line is not a full grid.",
         "bad-section": "A `[State]`, `[PencilMarks]` or `[Colours]` section is damaged.",
         "bad-entry": "A player's entry is outside the grid, or contradicts a given.",
@@ -76,9 +79,9 @@ FORMAT = Format(
         "no-grid": "A player's progress stands before any grid.",
         "several-grids": "In strict mode: several puzzles that are not all in the `line` layout.",
     },
-    warnings=merging.WARNINGS
+    warnings=notes.WARNINGS
     | {
-        "uneven-rows": "Lines of uneven length add up to 81 cells.",
+        "uneven-rows": "In strict mode: lines of uneven length add up to 81 cells.",
         "title-counted": "In strict mode: a title's digits make up the 81 cells.",
     },
 )
