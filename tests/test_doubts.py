@@ -201,3 +201,59 @@ def test_strict_mode_does_as_pzl_would_with_a_warning():
 def test_an_error_names_the_cause(text, format, words):
     with pytest.raises(pzl.ParseError, match=words):
         pzl.loads(text, format)
+
+
+def test_a_json_pair_is_a_puzzle_and_its_solution():
+    frame = {"columns": ["puzzle", "solution"], "index": [0, 1, 2, 3], "data": [[PUZZLE, SOLUTION]] * 4}  # fmt: skip
+    puzzles = pzl.loads_all(json.dumps(frame))
+    assert [line_of(p.solution) for p in puzzles] == [SOLUTION] * 4
+    assert puzzles.metadata["index"] == "[0, 1, 2, 3]"
+    assert told(json.dumps([[PUZZLE[1:], SOLUTION], [PUZZLE, SOLUTION]])) == [("bad-puzzle", 1), 1]
+    assert len(pzl.loads_all(json.dumps([OTHER, SOLUTION]))) == 2
+
+
+@pytest.mark.parametrize("keys", [("ids", "puzzles"), ("puzzles", "ids")])
+@pytest.mark.parametrize("count", [4, 16, 81])
+def test_a_list_of_figures_beside_the_puzzles_is_no_puzzle(keys, count):
+    values = {"ids": [number % 4 + 1 for number in range(count)], "puzzles": [PUZZLE] * count}
+    puzzles = pzl.loads_all(json.dumps({key: values[key] for key in keys}))
+    assert (len(puzzles), json.loads(puzzles.metadata["ids"])) == (count, values["ids"])
+
+
+def test_a_list_of_positions_that_says_so_is_refused_even_if_it_is_sound_as_a_grid():
+    islands = [[0, 0, 2], [0, 2, 2], [2, 0, 2], [2, 2, 2]]
+    rows = lines(*(",".join(map(str, island)) for island in islands))
+    assert told(rows, "bridges") == [1]
+    assert told("row,col,value\n" + rows, "bridges") == [("position-list", 2)]
+    assert told(json.dumps({"width": 3, "height": 3, "islands": islands})) == [("position-list", 1)]
+
+
+@pytest.mark.parametrize("spaces", ["", " "])
+def test_rows_in_another_symbol_are_one_error_and_nobodys_title(spaces):
+    other = lines(*map(spaces.join, rows_of(OTHER.replace("0", ".").replace(".", "o")).split()))
+    errors = []
+    text = f"{rows_of(PUZZLE)}\n{other}\n{rows_of(PUZZLE)}"
+    puzzles = list(pzl.iter_load(io.StringIO(text), on_error=errors.append))
+    assert [(puzzle.title, dict(puzzle.metadata)) for puzzle in puzzles] == [(None, {})] * 2
+    assert [error.message for error in errors] == ["found 'o' in a grid, expected a digit or a dot"]
+
+
+def test_a_move_needs_its_angle_bracket():
+    move = "bo: DOGSEIO J8 .OD +9 9\n"
+    assert told(GAME + move) == [("unexpected-character", 4)]
+    assert pzl.loads(f"{GAME} >{move}").scores == (18, 9)
+
+
+@pytest.mark.parametrize("size", ["", "3 3\n"])
+@pytest.mark.parametrize(
+    "layout", ["Title: {}\nAuthor: {}\n{grid}", "{}\nAuthor: {}\n{grid}", "{grid}Title: {}\nAuthor: {}\n"]
+)  # fmt: skip
+def test_a_grids_keys_are_its_notes(layout, size):
+    pairs = [("Hall", "Ann"), ("Yard", "Bob")]
+    puzzles = pzl.loads_all("\n".join(layout.format(*pair, grid=size + ISLES) for pair in pairs))
+    assert [(puzzle.title, puzzle.metadata["author"]) for puzzle in puzzles] == pairs
+
+
+def test_a_title_that_looks_like_a_key_is_read_back_from_a_grid():
+    puzzle = pzl.loads(ISLES, "bridges").replace(title="Author: Ann", metadata={"comment": "Hi"})
+    assert [p.to_dict() for p in pzl.loads_all(pzl.dumps([puzzle] * 2, "grid"))] == [puzzle.to_dict()] * 2  # fmt: skip

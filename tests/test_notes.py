@@ -109,7 +109,7 @@ def test_numbers_outweigh_nearness(game):
         ("; A|P||" * 4 + "; E||Author: Bo|P", [*"AAAA", None], True),
         # Beside a better title, a line of text is a remark.
         ("P|Title: A||Fun||P|Title: B", ["A", "B"], False),
-        ("One|P|by Al||P|by Bo||P|by Cy||P|by Di||Five|P", ["One", None, None, None, "Five"], False),
+        ("One|P|by Al||P|by Bo||P|by Cy||P|by Di||Five|P", ["One", *[None] * 3, "Five"], False),
     ],
 )  # fmt: skip
 def test_the_signs(text, expected, is_doubted):

@@ -1,16 +1,19 @@
 """A grid as the file has it, before its game and its notes are known."""
 
+import re
 from functools import cached_property
 from typing import Any
 
 from pzlgrammar.engine import Event, Fault, Window
 from pzlgrammar.formats.grid.lookalikes import LookalikeGrid
 from pzlgrammar.formats.grid.transformers import PlainGrid
-from pzlgrammar.formats.notes import Kind, Note
+from pzlgrammar.formats.notes import Note, title_and_notes
 from pzlgrammar.formats.standard.game_choice import game_of, refuse_a_list_of_positions
 from pzlgrammar.puzzles import Grid, Metadata
 
 AnyGrid = PlainGrid | LookalikeGrid
+
+_NAMES_POSITIONS = re.compile(r"(?i)(?:(?:[xyrcij]|row|col|column)[ \t,]+){2}\w+").fullmatch
 
 
 class FoundGrid:
@@ -41,7 +44,6 @@ class FoundGrid:
         self.grid = fault.moved(position - self.start)
 
     def read(self, above: list[Note], under: list[Note], game: str | None) -> list[Event]:
-        """The last line of text above the grid is its title, and any other note a comment."""
         if isinstance(grid := self.grid, Fault):
             raise grid
         shown = "kakuro" if grid.is_kakuro else game or game_of(grid.plan)
@@ -51,9 +53,9 @@ class FoundGrid:
         if game not in (None, shown):
             raise Fault.other_game(shown, game)
         plan = grid.plan(shown)
+        title, notes = title_and_notes(above, under)
         if isinstance(grid, PlainGrid) and grid.may_be_a_list:
-            refuse_a_list_of_positions(plan.build(), max(grid.stated_size, default=None))
-        title = next((note for note in reversed(above) if note.kind is Kind.TEXT), None)
-        comments = (note.text for note in above + under if note.text and note is not title)
-        notes = Metadata(("comment", text) for text in comments)
-        return plan.events(self.start, title=title and title.text, metadata=notes, line=self.line)
+            side = max(grid.stated_size, default=None)
+            has_a_header = not side and bool(_NAMES_POSITIONS(title or ""))
+            refuse_a_list_of_positions(plan.build(), side, is_announced=has_a_header)
+        return plan.events(self.start, title=title, metadata=Metadata(notes), line=self.line)

@@ -15,6 +15,7 @@ from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.puzzles import Grid, Kakuro, flat_grid
 
 _MOSTLY_CELLS = r"(?:[ \t,]*+[-0-9.*_\\]++(?![^\s,])){3}|[-0-9.*_]{7}"
+_DIGITS_AND_ONE_LETTER = re.compile(r"(?=.*[1-9])(?=[0-9]*+([^\W\d_]))(?:[0-9]|\1){6,}").fullmatch
 _SIZE_OVER_A_ROW = re.compile(r"[ \t]*+[1-9][0-9]{0,2}(?:[ \t,]++[1-9][0-9]*+){0,2}\n++.").match
 _ENOUGH_FOR_A_SIZE = 64
 
@@ -24,6 +25,8 @@ def hidden_data(key: str, text: str) -> Iterator[str]:
     has_few_letters = 3 * sum(map(str.isalpha, text)) < len(text)
     if key == "title" and has_few_letters and (cells := re.search(_MOSTLY_CELLS, text)):
         yield cells[0]
+    elif key == "title" and _DIGITS_AND_ONE_LETTER(text):
+        yield text
 
 
 def is_like_a_row(note: Note) -> bool:

@@ -2,17 +2,28 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from pzlgrammar.engine import Event, Fault, Heading, NoteLimit, Window, line_like
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.grid import pieces
 from pzlgrammar.formats.grid.found import AnyGrid, FoundGrid
 from pzlgrammar.formats.grid.records import next_value
-from pzlgrammar.formats.notes import BLANK, Kind, Note, NoteSharer, Preamble, Share, Titles, blanks
+from pzlgrammar.formats.notes import (
+    BLANK,
+    PLAIN_TITLES,
+    Kind,
+    Note,
+    NoteSharer,
+    Preamble,
+    Share,
+    blanks,
+    known_note,
+    property_note,
+)
 from pzlgrammar.formats.standard.game_choice import GameChooser
 
 _MAY_START_A_GRID = line_like(r"[ \t]*+[-0-9.*_\\,]")
-_TITLES = Titles(above=[Kind.TEXT])
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -25,7 +36,7 @@ class _Reader:
     def __init__(self, window: Window) -> None:
         self._window, self._chooser = window, GameChooser(window)
         self._pieces = pieces.Pieces(lambda: self._chooser.game)
-        self._sharer = NoteSharer[FoundGrid](window, _TITLES)
+        self._sharer = NoteSharer[FoundGrid](window, PLAIN_TITLES)
         self._note_limit = NoteLimit(window, _MAY_START_A_GRID)
         self._notes: list[Note] = []
         #: It is held for one record, which may turn out to be its damaged last row.
@@ -52,8 +63,17 @@ class _Reader:
         if note is BLANK:
             self._notes += blanks(window.text[window.at : window.at + size])
         elif note.text:
+            if note.kind is Kind.TEXT and known_note(note.text) and not self._is_our_title(size):
+                note = property_note(note.text)
             self._notes.append(note._replace(line=window.line))
         self._note_limit.count(size)
+
+    def _is_our_title(self, size: int) -> bool:
+        """The writer puts any title on the one line of text above a size, even "Author: Ann"."""
+        paragraph = takewhile(lambda note: note is not BLANK, reversed(self._notes))
+        stands_alone = all(note.kind is Kind.LABEL for note in paragraph)
+        is_apart = not self._last or BLANK in self._notes
+        return stands_alone and is_apart and pieces.starts_with_a_size(self._window, size)
 
     def _add_grid(self, value: AnyGrid | Note | Fault, size: int) -> None:
         """A note here is a damaged row. With no size, the grids that it touches are its own."""
@@ -106,5 +126,5 @@ class _Reader:
                 yield from self._chooser.add(read_as, found.start, found.size)
             elif not isinstance(shared, Preamble):
                 yield shared
-            elif comments := [("comment", note.text) for note in shared.notes if note.text]:
-                yield Heading.of(comments)
+            elif pairs := [(note.key, note.text) for note in shared.notes if note.text]:
+                yield Heading.of(pairs)

@@ -173,8 +173,15 @@ class Entry:
             hint = "write the values from 1, and one of the two for every empty cell"
             raise Fault("null-and-zero", message, hint=hint)
         if width == 3 and all(str(cell).isdigit() for cell in cells):
-            refuse_a_list_of_positions(puzzle)
+            refuse_a_list_of_positions(puzzle, is_announced=self._states_another_size(puzzle))
         return [puzzle]
+
+    def _states_another_size(self, puzzle: Puzzle) -> bool:
+        """Whether the stated size is not that of three columns, and could hold their positions."""
+        sides = [side for numbers in self._stated.values() for side in numbers]
+        positions = [number for row in vars(puzzle).get("cells", ()) for number in row[:2]]
+        fits = max(positions, default=0) <= max(sides, default=0)
+        return fits and sizes.contradiction(puzzle, self._stated) is not None
 
     def _text(self, text: str, game: str | None) -> list[Event]:
         assert self._window.read_inner is not None
@@ -182,6 +189,8 @@ class Entry:
         for event in self._window.read_inner(text, game):
             if isinstance(event, Diagnostic):
                 where = f"in line {event.line} of its text: " if "\n" in text.strip() else ""
+                if event.code == "empty":
+                    raise Fault("bad-puzzle", f"{quoted(text)} is no puzzle")
                 if isinstance(event, ParseError):
                     raise Fault(_outer_code(event.code), where + event.message, hint=event.hint)
                 message = where + event.message

@@ -15,6 +15,10 @@ _LIST_KEYS = frozenset(roles.PUZZLE_KEYS) | set(
 )
 
 
+def names_only_a_list(key: str | None) -> bool:
+    return key is not None and key.lower() in _LIST_KEYS
+
+
 class Group(NamedTuple):
     """The notes that every grid in it gets, and the sizes that hold for each."""
 
@@ -25,7 +29,7 @@ class Group(NamedTuple):
 
     def under(self, key: str | None) -> "Group":
         """The group of a list or an object that has this key."""
-        if key is None or key.lower() in _LIST_KEYS:
+        if key is None or names_only_a_list(key):
             return self
         return Group((*self.notes, ("group", key)), self.stated, is_the_collection=False)
 

@@ -10,7 +10,7 @@ from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.json import roles
 from pzlgrammar.formats.json.grids import Entry
-from pzlgrammar.formats.json.groups import Group
+from pzlgrammar.formats.json.groups import Group, names_only_a_list
 from pzlgrammar.formats.standard.game_choice import GameChooser
 from pzlgrammar.puzzles import GAMES, Metadata, Puzzle, described, field_names, fields
 from pzlgrammar.words import quoted
@@ -47,8 +47,13 @@ class Reader:
         if self._is_heading_due:
             yield self._next_heading()
 
-    def _value(self, depth: int, key: str | None, group: Group) -> Generator[Event, None, Any]:
-        """Read any value. One that is a note on its group is given back, and not kept here."""
+    def _value(
+        self, depth: int, key: str | None, group: Group, beside: int = 0
+    ) -> Generator[Event, None, Any]:
+        """Read any value. One that is a note on its group is given back, and not kept here.
+
+        `beside` is the number of puzzles in the lists that stand in the same object.
+        """
         window = self._window
         if depth > limits.NESTING:
             raise Fault.too_deep()
@@ -62,9 +67,12 @@ class Reader:
                 yield from self._members(depth, group.under(key), None)
                 return None
             value, size = json_text.value_at(window, depth)
-        if key is not None and _is_a_note(value):
+        if key is not None and _is_a_note(value, beside):
             window.advance(size)
             return value
+        if roles.is_a_pair(value):
+            value = {"puzzle": value[0], "solution": value[1]}
+            key = None if names_only_a_list(key) else key
         if key is not None and key.lower() in roles.SOLUTION_KEYS and roles.holds_grids(value):
             yield window.warning(Fault("not-kept", f"the list {quoted(key)} is left out"))
         elif _is_a_collection(value) or value == []:
@@ -82,12 +90,16 @@ class Reader:
         window, puzzles_before = self._window, self._puzzles
         if window.ahead(1) == "[":
             group = group.one_of_several()
-        for name, value in json_text.pairs_in(whole):
-            if value is not None and _is_a_note(value):
+        pairs = list(json_text.pairs_in(whole))
+        beside = sum(len(value) for _, value in pairs if _is_a_list_with_grids(value))
+        for name, value in pairs:
+            if value is not None and _is_a_note(value, beside):
                 group = self._with_note(group, name, value)
         for key in json_text.members(window):
-            start = window.position
-            note = yield from self._value(depth + 1, key, group)
+            start, puzzles_so_far = window.position, self._puzzles
+            note = yield from self._value(depth + 1, key, group, beside)
+            if whole is None and self._puzzles > puzzles_so_far + 1:
+                beside += self._puzzles - puzzles_so_far
             if key is None or note is None or whole is not None:
                 continue
             group = self._with_note(group, key, note)
@@ -176,8 +188,14 @@ def _is_a_collection(value: Any) -> bool:
     )
 
 
-def _is_a_note(value: Any) -> bool:
+def _is_a_list_with_grids(value: Any) -> bool:
+    return isinstance(value, list) and _is_a_collection(value) and roles.holds_grids(value)
+
+
+def _is_a_note(value: Any, beside: int) -> bool:
     """Whether a value under a key is neither a puzzle nor a list of them."""
+    if value and roles.is_a_column(value, beside):
+        return True
     return not (
         value == []
         or _is_a_collection(value)

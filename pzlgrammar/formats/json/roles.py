@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from pzlgrammar.formats.sudoku.merging import SLIPS
+
 #: In order of precedence, if a record has several.
 PUZZLE_KEYS = (
     "puzzle question quiz problem sudoku givens board grid puzzles questions quizzes problems"
@@ -51,6 +53,25 @@ def _is_a_whole_puzzle(item: Any) -> bool:
     return isinstance(item, dict)
 
 
+def is_a_pair(value: Any) -> bool:
+    """Whether it is a list of a 9x9, perhaps a damaged one, and the full grid that solves it."""
+    if not (isinstance(value, list) and len(value) == 2 and _is_a_whole_puzzle(value[1])):
+        return False
+    if any(not isinstance(grid, str | list) for grid in value) or not _is_full(value[1]):
+        return False
+    givens, digits = (re.findall(r"-1|None|[0-9.]", _as_text(grid)) for grid in value)
+    if len(givens) != len(digits):
+        return len(givens) not in (16, 36, 256, 625)
+    pairs = [pair for pair in zip(givens, digits, strict=True) if pair[0] in "123456789"]
+    return len(pairs) < len(digits) and sum(given != digit for given, digit in pairs) <= SLIPS
+
+
+def is_a_column(value: Any, puzzles: int) -> bool:
+    """Whether a flat list beside a list of so many puzzles holds their ids or other figures."""
+    is_flat = isinstance(value, list) and all(isinstance(item, int | float) for item in value)
+    return is_flat and puzzles > 0 and (len(value) == puzzles or len(value) not in _WHOLE_GRIDS)
+
+
 def holds_grids(value: Any) -> bool:
     if isinstance(value, list) and is_a_list_of_puzzles(value):
         return any(map(holds_grids, value))
@@ -80,7 +101,7 @@ def puzzle_key(record: Mapping[str, Any]) -> str | None:
 
 def _is_full(grid: Any) -> bool:
     """Whether it is a 9x9 with every cell filled."""
-    text = grid if isinstance(grid, str) else _text(grid)
+    text = _as_text(grid)
     return len(text) < 400 and sum(map(text.count, "123456789")) == 81 and "-1" not in text
 
 
@@ -110,6 +131,10 @@ def _looks_like_a_grid(text: str) -> bool:
         and cells >= 4
         and 3 * cells >= 2 * len(marks) - len(re.findall("[A-P]", marks))
     )
+
+
+def _as_text(grid: Any) -> str:
+    return grid if isinstance(grid, str) else _text(grid)
 
 
 def _text(rows: list[Any]) -> str:

@@ -23,8 +23,10 @@ from pzlgrammar.formats.notes.lines import (
 )
 from pzlgrammar.formats.notes.sharing import WARNINGS, NoteSharer, Preamble, Share
 from pzlgrammar.formats.notes.sides import Titles
+from pzlgrammar.formats.notes.titles import PLAIN_TITLES, title_and_notes
 
 __all__ = [
-    "BLANK", "MOST_BLANKS", "RULE", "WARNINGS", "Kind", "Note", "NoteSharer", "Preamble", "Share",
-    "Side", "Titles", "blanks", "known_note", "property_note", "with_prose_restored",
+    "BLANK", "MOST_BLANKS", "PLAIN_TITLES", "RULE", "WARNINGS", "Kind", "Note", "NoteSharer",
+    "Preamble", "Share", "Side", "Titles", "blanks", "known_note", "property_note",
+    "title_and_notes", "with_prose_restored",
 ]  # fmt: skip

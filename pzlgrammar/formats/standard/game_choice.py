@@ -9,7 +9,7 @@ from pzlgrammar.words import listed
 NUMBER_GAMES = ("sudoku", "bridges", "shikaku")
 #: What `ambiguity` says of a reading with no fault.
 SOUND = "it is sound"
-ERRORS = {"position-list": "An unsound grid of three columns seems to be a list of positions."}
+ERRORS = {"position-list": "Three columns seem to be a list of positions, not a grid."}
 _MOST_WAITING = 16
 _MOST_TEXT_WAITING = 1 << 17
 _ALWAYS_SHIKAKU = 50  # cells. Of 501 published shikaku 14 are sound bridges; of 910 bridges, none
@@ -51,8 +51,10 @@ def ambiguity(verdicts: Mapping[str, str]) -> Fault:
     return Fault("ambiguous-format", message, hint="name it, with --format or format=")
 
 
-def refuse_a_list_of_positions(puzzle: Puzzle, stated_side: int | None = None) -> None:
-    """Three columns that are unsound as a grid may be a list of x, y and a number."""
+def refuse_a_list_of_positions(
+    puzzle: Puzzle, stated_side: int | None = None, *, is_announced: bool = False
+) -> None:
+    """Three columns may be a list of x, y and a number, if they are unsound or the file says so."""
     cells = vars(puzzle).get("cells")
     if puzzle.kind not in NUMBER_GAMES or not cells or cells.width != 3 or cells.height < 2:
         return
@@ -63,8 +65,8 @@ def refuse_a_list_of_positions(puzzle: Puzzle, stated_side: int | None = None) -
     largest = None if 0 in cells.flat else stated_side
     for number, position in ((2, slice(0, 2)), (0, slice(1, 3))):
         fits = largest is None or all(max(row[position]) <= largest for row in rows)
-        if fits and all(row[number] for row in rows) and any(puzzle._problems()):
-            message = "this is unsound as a grid of three columns, and seems to list positions"
+        if fits and all(row[number] for row in rows) and (is_announced or any(puzzle._problems())):
+            message = "these three columns seem to list positions, and to be no grid"
             hint = "a notation reads such a list; if it is a grid, write - for each empty cell"
             raise Fault("position-list", message, hint=hint)
 

@@ -6,8 +6,17 @@ givens, the grid so far and the candidates. `merging` says when they are.
 
 from pzlgrammar.engine import Event, Fault, Heading, Window
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.notes import Kind, Note, NoteSharer, Preamble, Share, with_prose_restored
-from pzlgrammar.formats.sudoku import hidden_grids, merging, titles
+from pzlgrammar.formats.notes import (
+    PLAIN_TITLES,
+    Kind,
+    Note,
+    NoteSharer,
+    Preamble,
+    Share,
+    title_and_notes,
+    with_prose_restored,
+)
+from pzlgrammar.formats.sudoku import hidden_grids, merging
 from pzlgrammar.formats.sudoku.drafts import Draft, Progress
 from pzlgrammar.formats.sudoku.merging import Fit
 from pzlgrammar.words import cell_name
@@ -39,7 +48,7 @@ class GridGatherer:
         #: The notes since the last grid.
         self.notes: list[Note] = []
         self._window = window
-        self._sharer = NoteSharer[_FoundPuzzle](window, titles.TITLES)
+        self._sharer = NoteSharer[_FoundPuzzle](window, PLAIN_TITLES)
         self._last: _FoundPuzzle | None = None
         self._before_last: _FoundPuzzle | None = None
         #: The last puzzle before `_last` that is not damaged.
@@ -110,7 +119,8 @@ class GridGatherer:
             message = "this full grid seems to be a solution, but no puzzle stands above it"
             hint = "mend its puzzle, or else keep full grids in a file of their own"
             return [self._window.error(Fault("lone-solution", message, 0, hint), draft.line)]
-        titles.annotate(draft, above, found.inner_notes + under)
+        draft.title, notes = title_and_notes(above, found.inner_notes + under)
+        draft.notes += notes
         return [draft.puzzle(), *found.errors]
 
     def _close_gap(self) -> list[Note]:

@@ -22,7 +22,9 @@ from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine
 from pzlgrammar.formats.sudoku.runs import GridRuns
+from pzlgrammar.formats.symbols import Symbols
 
+_NINE_ROWS = 200  # characters
 _MOST_BROKEN_RULES = 6
 _HEAD = 8192  # characters, which are enough to tell another kind of document
 
@@ -114,7 +116,12 @@ def _value_and_size(
         if cells != value * value:
             return _damage(window, record, 0)
         return pencilbox.puzzle(window, text, size) or (RULE, size)
-    if type(value) is Note and value.kind is Kind.TEXT:
+    is_text = type(value) is Note and value.kind is Kind.TEXT
+    if is_text or type(value) is Stop or (type(value) is Draft and value.is_loose):
+        cells = Symbols.of(window.grammars).grammar.characters("ANY_CELL")
+        if damage := resemblances.rows_in_another_symbol(window.peek(_NINE_ROWS), cells):
+            return damage
+    if is_text:
         starts_something_longer = rival and rival.at >= size
         if starts_something_longer or Lines(window, text).is_bare_row(value.raw):
             return _damage(window, record, rival.at if rival else 0)

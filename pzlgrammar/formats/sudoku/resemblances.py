@@ -7,6 +7,7 @@ from typing import Any
 from lark import Tree
 
 from pzlgrammar.engine import Fault, Token, line_like
+from pzlgrammar.words import character
 
 # Cells in any symbols are digits, dots and one other character.
 _MOST_OF_A_GRID = re.compile(
@@ -23,6 +24,7 @@ SOURCE_KEYS = ("source", "url", "link")
 #: So many rows are most of a grid.
 MOST_ROWS = 5
 _ROW = re.compile(r"(?<![\w.])(?:[\d.]{9}|(?:[\d.][ ,|]{1,3}){8}[\d.])(?![\w.])")
+_ROWS_WITH_A_SYMBOL = re.compile(r"(?=[1-9 \n]{0,40}+([^\s0-9.#;/]))(?:(?:(?:[1-9]|\1) ?){9}\n){9}")
 _LINK = r"(?:https?://|(?:[-\w]{1,63}\.){1,6}[a-z]{2,}[/?])"
 _NEGATIVE_FIELD = re.compile(r"-(?<![^\s,;|(\[{]-)[1-9](?![^\s,;|)\]}])")
 _WORDS = re.compile(r"(?=[^\W\d_]*?[^\W\d_xX]{2})[^\W\d_]+(?:[ ,'-]+[^\W\d_]+)*")
@@ -78,6 +80,16 @@ def rows_in(text: str) -> list[str]:
 
 def has_a_link(text: str) -> bool:
     return bool(re.search(_LINK, text[:1000]))
+
+
+def rows_in_another_symbol(text: str, known: str) -> tuple[Fault, int] | None:
+    """A grid whose unknown cells are none of the known symbols, and where it ends."""
+    rows = _ROWS_WITH_A_SYMBOL.match(text)
+    if not rows or rows[1] in known or not re.search("[1-9]", rows[0]):
+        return None
+    message = f"found {character(rows[1])} in a grid, expected a digit or a dot"
+    hint = "write 0 or a dot for each unknown cell"
+    return Fault("unexpected-character", message, rows.start(1), hint), rows.end()
 
 
 def negative_field(text: str) -> re.Match[str] | None:
