@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from pzlgrammar.api.snapshot import snapshot
     from pzlgrammar.api.stream import PuzzleIterator
     from pzlgrammar.api.typed import iter_load, load, load_all, loads, loads_all
+    from pzlgrammar.api.verify import verify
     from pzlgrammar.errors import ParseError, PuzzleError, PuzzleWarning, WriteError
     from pzlgrammar.puzzles import Bridges, Grid, Kakuro, Puzzle, Scrabbler, Shikaku, from_dict
     from pzlgrammar.puzzles.base import Problem
@@ -29,7 +30,7 @@ __all__ = [
     "ParseError", "Problem", "Puzzle", "PuzzleError", "PuzzleIterator", "PuzzleWarning",
     "Rectangle", "Run", "Scrabbler", "Shikaku", "Sokoban", "Solution", "Sudoku", "SumPuzzle",
     "WriteError", "detect", "draw", "dump", "dumps", "from_dict", "grammar", "iter_load",
-    "load", "load_all", "load_array", "loads", "loads_all", "parse_tree", "snapshot",
+    "load", "load_all", "load_array", "loads", "loads_all", "parse_tree", "snapshot", "verify",
 ]  # fmt: skip
 
 # A name is imported on first use, so the command line can catch Ctrl-C before Lark has loaded.
@@ -49,6 +50,7 @@ _MODULES = {
     "api.snapshot": "snapshot",
     "api.stream": "PuzzleIterator",
     "api.dump": "dump dumps",
+    "api.verify": "verify",
 }
 
 if not TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """What the author of a solver or of a training pipeline asks of the library."""
 
 import io
-import typing
 import zipfile
 from importlib.util import find_spec
 
@@ -9,8 +8,6 @@ import pytest
 from cases import EXAMPLES
 
 import pzlgrammar as pzl
-from pzlgrammar.api import table
-from pzlgrammar.api.dump import FormatName
 
 
 def test_units():
@@ -90,7 +87,3 @@ def test_what_is_in_a_grid():
 def test_bytes_are_pointed_to_what_reads_them(function):
     with pytest.raises(TypeError, match=r"io.BytesIO\(data\)"):
         function(b"101\n")
-
-
-def test_the_type_of_a_format_to_write():
-    assert set(typing.get_args(FormatName)) == {format.name for format in table.WRITABLE}

@@ -189,7 +189,7 @@ def test_other_destinations(tmp_path):
     ("name", "count", "start"),
     [
         ("a.sdk", 1, "[Puzzle]\n"),
-        ("a.sdk", 2, PUZZLE),
+        ("a.sdk", 2, "[Puzzle]\n"),
         ("a.sdm", 1, PUZZLE),
         ("a.sku", 2, "3, 3\n"),
     ],
@@ -282,7 +282,10 @@ def test_a_type_checker_knows_each_formats_game(python, tmp_path):
         "assert_type(pzl.loads('', 'kakuro'), pzl.Kakuro)\n"
         "assert_type(pzl.load_all('a', 'slc')[0], pzl.Sokoban)\n"
         "assert_type(next(pzl.iter_load('a', 'csv')).givens[0, 0], int)\n"
-        "assert_type(pzl.load('a'), pzl.Puzzle)\n"
+        "assert_type(p := pzl.load('a'), pzl.Puzzle)\n"
+        "pzl.dumps(p.replace(metadata=p.metadata | {'a': 'b'}), p.kind)\n"
+        "pzl.dumps(p, pzl.detect(''))\n"
+        "assert_type(pzl.load_all('a', 'slc').replace(title=None)[0], pzl.Sokoban)\n"
     )
     done = python("-m", "mypy", script, cwd=EXAMPLES.parent)
     assert done.returncode == 0, done.stdout

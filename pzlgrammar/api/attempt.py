@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 from operator import eq
 
+from pzlgrammar.api import table
 from pzlgrammar.engine import Batch, Event, Fault, Format, Options, Source, Window
 from pzlgrammar.engine.compiling import format_method
 from pzlgrammar.engine.hidden_data import with_hidden_data
@@ -94,8 +95,10 @@ class Attempt:
         window, has_found_something = self.window, False
         try:
             for event in self._events_of_the_reader():
-                if window.game and isinstance(event, Puzzle) and event.kind != window.game:
-                    event = window.error(Fault.other_game(event.kind, window.game), event.line or 1)
+                if isinstance(event, Puzzle):
+                    event = self._accepted(event)
+                elif isinstance(event, Batch):
+                    event = event._replace(origin=window.origin)
                 has_found_something |= isinstance(event, (Puzzle, Batch, ParseError))
                 if window.notices:
                     yield window.notices.pop()
@@ -109,10 +112,24 @@ class Attempt:
             self._blame_an_edited_grammar(error)
             raise
         else:
-            if not has_found_something:
+            if not has_found_something and not self._may_be_empty:
                 name, source = self.format.name, window.source.name
                 message = "the file holds no puzzle"
                 yield ParseError(message, code="empty", format=name, source=source)
+
+    def _accepted(self, puzzle: Puzzle) -> Event:
+        window = self.window
+        if window.game and puzzle.kind != window.game:
+            return window.error(Fault.other_game(puzzle.kind, window.game), puzzle.line or 1)
+        if window.origin:
+            vars(puzzle)["_origin"] = window.origin
+        return puzzle
+
+    @property
+    def _may_be_empty(self) -> bool:
+        """A file of no puzzles can be written, and only its name then shows what it is."""
+        named = table.by_extension(self.window.source.name or "")
+        return self.format.may_be_empty and named is self.format
 
     def _events_of_the_reader(self) -> Iterator[Event]:
         window, format = self.window, self.format

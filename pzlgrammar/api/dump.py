@@ -2,68 +2,62 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
-from pzlgrammar.api import table
+from pzlgrammar.api import folders, table
 from pzlgrammar.api.files import Writable, replace_file, write_to
-from pzlgrammar.api.session import File, Notation, notation_in
+from pzlgrammar.api.original import Original
+from pzlgrammar.api.session import File, notation_in
+from pzlgrammar.api.target import Target
 from pzlgrammar.engine import Export
-from pzlgrammar.errors import warn
-from pzlgrammar.formats.notation import for_writing
+from pzlgrammar.errors import WriteError, warn
 from pzlgrammar.puzzles import Puzzle
-
-#: The formats that can be written, so that a type checker finds a misspelt one.
-FormatName = Literal[
-    "sudoku", "kakuro", "sumpuzzle", "sokoban", "scrabbler", "bridges", "shikaku", "json", "csv",
-    "slc", "opensudoku", "puzzlink", "tatham", "cgp", "ipuz", "grid", "pzprv3", "svg",
-]  # fmt: skip
 
 
 def dumps(
     puzzle_or_iterable: Puzzle | Iterable[Puzzle],
-    format: FormatName | None = None,
+    format: table.FormatName | None = None,
     *,
     layout: str | None = None,
     notation: File | None = None,
 ) -> str:
     """Write one puzzle or several as text, by default as their pzl program loads them."""
-    return "".join(_text(export_of(puzzle_or_iterable, format, layout, "", notation_in(notation))))
+    return "".join(_text(Target(format, layout, notation_in(notation)).export(puzzle_or_iterable)))
 
 
 def dump(
     puzzle_or_iterable: Puzzle | Iterable[Puzzle],
     destination: str | os.PathLike[str] | Writable,
-    format: FormatName | None = None,
+    format: table.FormatName | None = None,
     *,
     layout: str | None = None,
     notation: File | None = None,
 ) -> None:
-    """Write to an open file, or replace a path atomically. Its extension can name the format."""
-    grammar = notation_in(notation)
+    """Write to an open file, or replace a path atomically. Its extension can name the format.
+
+    A file that the puzzles were read from keeps its format. If anything of it would be lost, a
+    `WriteError` says what, and the file stays as it was.
+    """
+    target = Target(format, layout, notation_in(notation))
     if isinstance(destination, str | os.PathLike):
-        export = export_of(puzzle_or_iterable, format, layout, os.fspath(destination), grammar)
-        replace_file(destination, _text(export))
+        path = os.fspath(destination)
+        _dump_to_path(puzzle_or_iterable, path, target._replace(extension=table.extension(path)))
     elif hasattr(destination, "write"):
-        write_to(destination, _text(export_of(puzzle_or_iterable, format, layout, "", grammar)))
+        write_to(destination, _text(target.export(puzzle_or_iterable)))
     else:
         raise TypeError(f"expected a path or an open file, not {type(destination).__name__}")
 
 
-def export_of(
-    subject: Puzzle | Iterable[Puzzle],
-    format: str | None,
-    layout: str | None,
-    path: str = "",
-    notation: Notation | None = None,
-) -> Export:
-    """The extension of the path stands in for a format or a layout that is not named."""
-    if notation:
-        game = table.named(format) if format else None
-        return Export(subject, game, layout, table.FORMATS, lambda own: for_writing(own, *notation))
-    named = table.by_extension(path) if format is None else table.named(format)
-    export = Export(subject, named, layout, table.FORMATS)
-    export.implied_layout = export.format.extensions.get(table.extension(path))
-    return export
+def _dump_to_path(subject: Puzzle | Iterable[Puzzle], path: str, target: Target) -> None:
+    if os.path.isfile(path):
+        from pzlgrammar.api import saving  # it is slow to import
+
+        subject = traced = saving.Traced(subject, path)
+        if traced.origin:
+            saving.save(traced, Original(path, traced.origin), target, warn)
+            return
+    if not (target.format or target.notation) and folders.is_named_as_a_picture_or_document(path):
+        raise WriteError(f"no format is written as .{target.extension}; name one, such as svg")
+    replace_file(path, _text(target.export(subject)))
 
 
 def _text(export: Export) -> Iterator[str]:

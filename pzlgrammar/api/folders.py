@@ -25,6 +25,11 @@ def is_named_as_a_puzzle(path: str) -> bool:
     )
 
 
+def is_named_as_a_picture_or_document(path: str) -> bool:
+    others = "png jpg jpeg gif bmp webp pdf html htm doc docx xls xlsx ods zip"
+    return table.extension(path) in others.split()
+
+
 def is_named_as_something_else(path: str) -> bool:
     """Documents and programs may quote puzzles without being puzzle files."""
     others = ".md .rst .html .htm .svg .pdf .png .jpg .py .js .lark .toml .yml .yaml .sh"

@@ -1,14 +1,14 @@
 """The public functions that read. `typed.pyi` tells a type checker which game a format gives."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from lark import Token, Tree
 
 from pzlgrammar.api import table
 from pzlgrammar.api.session import File, Session, notation_in, opened
 from pzlgrammar.api.stream import OnError, PuzzleIterator, all_of, puzzles_of
-from pzlgrammar.engine import INSTALLED, Event, Options, Source
+from pzlgrammar.engine import INSTALLED, Options, Source
 from pzlgrammar.errors import ParseError, PuzzleError
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
@@ -37,9 +37,10 @@ def load_all(
 ) -> Collection[Puzzle]:
     """Read every puzzle of a path or an open file."""
     with opened(source, encoding) as text:
-        return all_of(
-            Session(text, format, Options(INSTALLED, strict), notation_in(notation)).events
-        )
+        session = Session(text, format, Options(INSTALLED, strict), notation_in(notation))
+        puzzles = all_of(session.events)
+        puzzles._origin = session.origin
+        return puzzles
 
 
 def iter_load(
@@ -59,12 +60,13 @@ def iter_load(
     def events() -> Iterator[Any]:
         with opened(source, encoding) as text:
             session = Session(text, format, Options(INSTALLED, strict), notation_in(notation))
-            yield None
+            yield session.origin
             yield from session.events
 
-    started: Iterator[Event] = events()
-    next(started)  # so that a missing file or a wrong argument fails here, not at the first puzzle
-    return PuzzleIterator(started, on_error)
+    started = events()
+    # So a missing file or a wrong argument fails here, and not at the first puzzle.
+    origin = next(started)
+    return PuzzleIterator(started, on_error, origin=origin)
 
 
 def loads(
@@ -88,12 +90,12 @@ def loads_all(
     )
 
 
-def detect(text: str) -> str:
+def detect(text: str) -> table.FormatName:
     """Name the format of a text, from its start. Raises `ParseError` if no format reads it."""
     session = Session(Source.of_text(text), None, Options(INSTALLED))
     for event in session.events:
         if session.attempt and session.attempt.puzzles:
-            return session.attempt.format.name
+            return cast(table.FormatName, session.attempt.format.name)
         if isinstance(event, ParseError):
             raise event
     raise AssertionError("a reading gives a puzzle or an error")
@@ -125,13 +127,16 @@ def _only(
 ) -> Puzzle:
     session = Session(source, format, Options(INSTALLED, strict), notation_in(notation))
     puzzles = puzzles_of(session.events)
-    puzzle: Puzzle = next(puzzles)
+    puzzle: Puzzle | None = next(puzzles, None)
+    name = session.attempt.format.name if session.attempt else None
+    if puzzle is None:
+        raise ParseError("the file holds no puzzle", code="empty", format=name, source=source.name)
     for second in puzzles:
         raise ParseError(
             f"a second puzzle starts here; {instead} reads several",
             code="several-puzzles",
             line=second.line or 1,
-            format=session.attempt.format.name if session.attempt else None,
+            format=name,
             source=source.name,
             hint="use load_all, loads_all or iter_load",
         )

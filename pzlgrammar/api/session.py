@@ -15,6 +15,7 @@ from pzlgrammar.engine.source import Readable, Source
 from pzlgrammar.engine.window import Options, Parsed
 from pzlgrammar.errors import ParseError, PuzzleError
 from pzlgrammar.formats.notation import declared
+from pzlgrammar.puzzles.origin import Origin
 
 Path = str | os.PathLike[str]
 
@@ -50,7 +51,13 @@ class Session:
             declared(self._named or self._by_extension, *notation) if notation else None
         )
         inner_options = Options(options.grammars, learnt={})
-        self._options = options._replace(read_inner=partial(_inner_events, inner_options))
+        self.origin: Origin | None = None
+        if source.name:
+            origin = origin_of(source.name, format, options.strict, notation)
+            self.origin = origin._replace(encoding=source.own_encoding or source.encoding)
+        self._options = options._replace(
+            read_inner=partial(_inner_events, inner_options), origin=self.origin
+        )
         self.events = self._events()
 
     @property
@@ -108,6 +115,21 @@ class Session:
             _add_hint(error, f"{assumed}; {NOTATIONS_HINT}")
         elif attempt.format is not self._named:
             _add_hint(error, assumed)
+
+
+def origin_of(file: str, format: str | None, strict: bool, notation: Notation | None) -> Origin:
+    origin = Origin.named(file)._replace(format=format, strict=strict)
+    if not notation:
+        return origin
+    name, grammars = notation
+    return origin._replace(notation=(name, grammars.origin, tuple(grammars.edited.items())))
+
+
+def notation_of(origin: Origin) -> Notation | None:
+    if not origin.notation:
+        return None
+    name, folder, sources = origin.notation
+    return name, Grammars(dict(sources), folder)
 
 
 def _add_hint(error: ParseError, hint: str) -> None:

@@ -1,6 +1,6 @@
 """From events to what a caller sees: puzzles, raised errors and warnings."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator
 from types import GeneratorType
 from typing import Any, Self
 
@@ -8,7 +8,8 @@ from pzlgrammar.engine import Batch, Event, Heading, Places
 from pzlgrammar.errors import ParseError, PuzzleWarning, warn
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection, Member
-from pzlgrammar.puzzles.fields import NO_METADATA
+from pzlgrammar.puzzles.fields import NO_METADATA, Metadata
+from pzlgrammar.puzzles.origin import Origin
 
 OnError = Callable[[ParseError], object]
 OnWarning = Callable[[PuzzleWarning], object]
@@ -22,7 +23,9 @@ class PuzzleIterator(Iterator[Member]):
         events: Iterable[Event],
         on_error: OnError | None = None,
         on_warning: OnWarning | None = None,
+        origin: Origin | None = None,
     ) -> None:
+        self._origin = origin
         # The generator must not hold `self`, or a dropped iterator would keep its file open.
         self._headings = [Heading(None, NO_METADATA)]
         self._events = events
@@ -33,8 +36,8 @@ class PuzzleIterator(Iterator[Member]):
         return self._headings[-1].title
 
     @property
-    def metadata(self) -> Mapping[str, str]:
-        return self._headings[-1].metadata
+    def metadata(self) -> Metadata:
+        return Metadata(self._headings[-1].metadata.items())
 
     def __next__(self) -> Member:
         puzzle: Member = next(self._puzzles)

@@ -13,7 +13,7 @@ from pzlgrammar.cli.console import ProgressLine, report
 from pzlgrammar.cli.inputs import Input, Reading
 from pzlgrammar.engine import Heading
 from pzlgrammar.errors import ParseError, PuzzleWarning
-from pzlgrammar.puzzles import Puzzle
+from pzlgrammar.puzzles import Puzzle, Sokoban
 from pzlgrammar.words import count, listed
 
 _END = 1 << 62
@@ -39,6 +39,18 @@ index_option = click.option(
 )
 
 
+def digest(value: object) -> bytes:
+    from hashlib import blake2b  # it is slow to import
+
+    return blake2b(repr(value).encode(), digest_size=16).digest()
+
+
+def _solutions_of(puzzle: Puzzle) -> list[object]:
+    if isinstance(puzzle, Sokoban):
+        return [solution.moves for solution in puzzle.solutions]
+    return [solution] if (solution := getattr(puzzle, "solution", None)) else []
+
+
 class Selection:
     """The chosen puzzles, in the order of the files. A damaged one has its number too."""
 
@@ -51,14 +63,19 @@ class Selection:
         skips_bad: bool = False,
         is_unique: bool = False,
     ) -> None:
-        self.reading, self.inputs, self.index = reading, inputs, index
+        self.reading, self.index = reading, index
+        self.inputs = [input for input in inputs if input.may_hold_puzzles]
+        #: How many files of a folder were no puzzle files.
+        self.skipped_files = len(inputs) - len(self.inputs)
         self.title: str | None = None
         self.metadata: Mapping[str, str] = {}
-        self.has_lost_a_heading = False
+        #: Of several inputs, those whose own title and notes have no place in the one output.
+        self.inputs_with_a_heading: set[Input] = set()
         self.progress = ProgressLine()
         #: How many puzzles each input has given, by its index. A file may be named twice.
         self.given: Counter[int] = Counter()
         self._skipped: Counter[str] = Counter()
+        self._solutions_left_out = 0
         self._skips_bad = skips_bad
         self._seen: set[bytes] | None = set() if is_unique else None
         self._last = max((numbers[-1] for numbers in index), default=_END)
@@ -86,8 +103,14 @@ class Selection:
 
     def summary(self) -> str:
         skipped = [f"{number:,} {kind}" for kind, number in self._skipped.items()]
+        if self.skipped_files:
+            skipped.append(f"{count(self.skipped_files, 'file')} with no puzzle")
         wrote = f"{count(self.given.total(), 'puzzle')} from {count(len(self.given), 'file')}"
-        return f"Wrote {wrote}; skipped {listed(skipped or ['none'])}."
+        summary = f"Wrote {wrote}; skipped {listed(skipped or ['none'])}."
+        if self._solutions_left_out:
+            solutions = count(self._solutions_left_out, "solution")
+            summary += f" Left out {solutions} that only the repeated puzzles had."
+        return summary
 
     def _puzzles(self, input: Input) -> Iterator[Puzzle]:
         with self.reading.session(input.path) as (session, file):
@@ -98,6 +121,7 @@ class Selection:
                     self.progress.update(self._number, file)
                 elif isinstance(event, ParseError):
                     if input.is_no_puzzle_file(event):
+                        self.skipped_files += 1
                         return
                     if self._hides_puzzles(event, session.attempt):
                         raise event
@@ -106,13 +130,14 @@ class Selection:
                     self.progress.clear()
                     report(event)
                 elif isinstance(event, Heading):
-                    self._take_heading(event)
+                    self._take_heading(event, input)
                 if self._number >= self._last:
                     return
 
-    def _take_heading(self, heading: Heading) -> None:
+    def _take_heading(self, heading: Heading, input: Input) -> None:
         if len(self.inputs) > 1:
-            self.has_lost_a_heading |= any(heading)
+            if any(heading):
+                self.inputs_with_a_heading.add(input)
         elif not self.is_one_puzzle:
             self.title, self.metadata = heading
 
@@ -131,13 +156,13 @@ class Selection:
     def _is_new(self, puzzle: Puzzle) -> bool:
         if self._seen is None:
             return True
-        from hashlib import blake2b  # it is slow to import
-
-        digest = blake2b(repr(puzzle._identity()).encode(), digest_size=16).digest()
-        if digest in self._seen:
+        own = digest(puzzle._identity())
+        solutions = [digest((own, solution)) for solution in _solutions_of(puzzle)]
+        if own in self._seen:
             self._skipped["repeated"] += 1
+            self._solutions_left_out += sum(solution not in self._seen for solution in solutions)
             return False
-        self._seen.add(digest)
+        self._seen.update([own, *solutions])
         return True
 
     def _pass(self, error: ParseError, *, is_fatal: bool) -> None:

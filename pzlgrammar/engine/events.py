@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pzlgrammar.errors import ParseError, PuzzleWarning
 from pzlgrammar.puzzles.base import Puzzle
 from pzlgrammar.puzzles.fields import Metadata
+from pzlgrammar.puzzles.origin import Origin
 
 
 class Heading(NamedTuple):
@@ -42,9 +43,14 @@ class Batch(NamedTuple):
     """Many puzzles of one size. An array can have their grids with no object for each."""
 
     size: int
-    puzzles: Callable[[], Iterator[Puzzle]]
+    #: Makes the puzzles, as those of this file.
+    make: Callable[[Origin | None], Iterator[Puzzle]]
     #: Gives a field's cells of all the puzzles, a byte each, if it has them at hand.
     cells: Callable[[str], bytes | None]
+    origin: Origin | None = None
+
+    def puzzles(self) -> Iterator[Puzzle]:
+        return self.make(self.origin)
 
 
 Event = Puzzle | Batch | Heading | Omission | Places | ParseError | PuzzleWarning

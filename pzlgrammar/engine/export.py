@@ -1,7 +1,7 @@
 """One writing of some puzzles in one format."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import cast
 
@@ -32,14 +32,13 @@ class Export:
         is_one = isinstance(subject, Puzzle)
         rest = map(_puzzle, [subject] if isinstance(subject, Puzzle | Mapping) else subject)
         first = list(islice(rest, 2))
-        if not first:
+        if not first and not (format and format.may_be_empty):
             raise WriteError("there is no puzzle to write")
         self.format = adapt(format or formats[first[0].kind])
         self.layout = layout
-        #: The layout to take if it holds the puzzles, where none is named.
-        self.implied_layout: str | None = None
+        #: That of the file which is written. It stands in for a layout that is not named.
+        self.extension = ""
         self.several = len(first) > 1
-        self.known_length = len(subject) if isinstance(subject, Sized) else None
         # A stream knows its title only now that it has given a puzzle.
         self.title: str | None = None if is_one else getattr(subject, "title", None)
         self.metadata: Mapping[str, str] = {} if is_one else getattr(subject, "metadata", {})
@@ -48,6 +47,10 @@ class Export:
         self._remarks: dict[str, None] = {}
         self._vet(first)
         self.puzzles: Iterator[Puzzle] = map(self._of_the_right_game, chain(first, rest))
+
+    @property
+    def chosen_layout(self) -> str | None:
+        return self.layout or self.format.extensions.get(self.extension)
 
     def text(self) -> Iterator[str]:
         """What would be past the limits of reading is refused."""
@@ -120,7 +123,8 @@ class Export:
         if keys:
             keys[_MOST_KEYS_NAMED:] = ["..."] if len(keys) > _MOST_KEYS_NAMED else []
             things.append(f"the metadata ({', '.join(keys)})")
-        name = self.format.name + (f" in the {self.layout} layout" if self.layout else "")
+        layout = self.chosen_layout
+        name = self.format.name + (f" in the {layout} layout" if layout else "")
         parts = [f"{name} leaves out {listed(things)}"] if things else []
         if not (parts := [*parts, *self._remarks]):
             return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pzlgrammar.engine import records
 from pzlgrammar.engine.codes import SHARED
@@ -71,6 +71,11 @@ class Format:
     layouts: Sequence[str] = ()
     #: Beside the format's own name, each with the layout that it implies.
     extensions: Mapping[str, str | None] = field(default_factory=dict)
+    #: The layouts to try, in turn, when a file is saved again. It is shown the file's first puzzle,
+    #: the text from there on, and the layout that the file's extension implies.
+    layouts_like: Callable[[Any, str, str | None], Sequence[str | None]] = lambda *file: [None]
+    #: Whether no puzzles make a file too.
+    may_be_empty: bool = False
     #: Whether a file holds exactly one puzzle.
     single: bool = False
     #: Whether strict mode refuses even a byte-order mark, a blank line or a trailing space.

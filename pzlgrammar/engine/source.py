@@ -23,6 +23,8 @@ class Source:
     ) -> None:
         self.name = name
         self.encoding = encoding
+        #: That of a file which is open as text, and so decodes itself.
+        self.own_encoding: str | None = None
         #: Whether the file gave text, which then travels as UTF-8.
         self.is_text = False
         self._read = read
@@ -35,7 +37,9 @@ class Source:
         if encoding is not None:
             require_encoding(encoding)
         # read1 hands over what a pipe has now, without waiting for a full chunk.
-        return cls(partial(getattr(file, "read1", file.read), _CHUNK), name, encoding)
+        source = cls(partial(getattr(file, "read1", file.read), _CHUNK), name, encoding)
+        source.own_encoding = file.encoding if isinstance(file, io.TextIOWrapper) else None
+        return source
 
     @classmethod
     def of_text(cls, text: str) -> "Source":

@@ -38,7 +38,9 @@ def _decoded(source: Source, declared: Declared) -> io.TextIOWrapper:
     if source.is_text:
         return io.TextIOWrapper(binary, "utf-8", "surrogatepass", newline="")
     head = binary.peek(HEAD)
-    encoding = source.encoding or (declared and declared(head)) or json.detect_encoding(head)
+    # The mark beats a named encoding, so that a program can still read a file that it has saved.
+    named = None if head.startswith(codecs.BOM_UTF8) else source.encoding
+    encoding = named or (declared and declared(head)) or json.detect_encoding(head)
     return io.TextIOWrapper(binary, encoding, __name__, newline="")
 
 

@@ -13,6 +13,7 @@ from pzlgrammar.engine.grammars import Grammars
 from pzlgrammar.engine.source import Source
 from pzlgrammar.engine.text import blocks, trimmed
 from pzlgrammar.errors import Diagnostic, ParseError, PuzzleWarning
+from pzlgrammar.puzzles.origin import Origin
 
 if TYPE_CHECKING:
     from pzlgrammar.engine.format import Format
@@ -40,6 +41,8 @@ class Options(NamedTuple):
     read_inner: Callable[[str, str | None], Iterator[Event]] | None = None
     #: What a file's reading has learnt that speeds it up, by class. Its inner texts share this.
     learnt: dict[type, Any] | None = None
+    #: What each puzzle is to know of its file.
+    origin: Origin | None = None
 
 
 class Parsed(NamedTuple):
@@ -54,7 +57,7 @@ class Window:
     """`text` holds whole lines. Reading has got to `at`, which is on `line` of the file."""
 
     def __init__(self, source: Source, format: "Format | None", options: Options) -> None:
-        self.source = source
+        self.source, self.origin = source, options.origin
         self.format = format.name if format else None
         self.grammars, self.strict = options.grammars, options.strict
         self.is_guess, self.game = options.is_guess, options.game

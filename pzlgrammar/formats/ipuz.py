@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from pzlgrammar.engine import Event, Export, Fault, Format, Window
+from pzlgrammar.engine import Event, Export, Fault, Format, Omission, Window
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats import json_text
-from pzlgrammar.formats.sudoku.writer import require_usual_box
+from pzlgrammar.formats.sudoku.pzl_lines import require_usual_box
 from pzlgrammar.puzzles import Sudoku, fields
 from pzlgrammar.words import quoted
 
@@ -44,6 +44,16 @@ def read(window: Window) -> Iterator[Event]:
     except Fault as fault:
         raise window.error(fault) from None
     yield puzzle
+    yield from _omissions(data)
+
+
+def _omissions(data: Mapping[str, Any]) -> Iterator[Omission]:
+    if not _LETTERS.startswith(str(data.get("charset") or "")):
+        yield Omission("its letters")
+    grids = (data.get(name) or () for name in ("puzzle", "saved", "solution"))
+    cells = (cell for rows in grids for row in rows for cell in row if isinstance(cell, dict))
+    if any(cell.keys() - {"given", "value", "cell", "hints"} for cell in cells):
+        yield Omission("the styles of its cells")
 
 
 def _sudoku(data: Any, line: int) -> Sudoku:

@@ -7,8 +7,8 @@ from pzlgrammar.engine import Event, Export, Fault, Format, Window
 from pzlgrammar.engine.codes import LATE_NOTE
 from pzlgrammar.formats import xml_text
 from pzlgrammar.formats.sudoku.drafts import Draft, symbols, values, with_entries
+from pzlgrammar.formats.sudoku.pzl_lines import require_usual_box
 from pzlgrammar.formats.sudoku.resemblances import hidden_data
-from pzlgrammar.formats.sudoku.writer import require_usual_box
 from pzlgrammar.formats.xml_text import Document, Element, Notes
 from pzlgrammar.puzzles import Sudoku
 from pzlgrammar.words import character, count
@@ -54,6 +54,7 @@ def read(window: Window) -> Iterator[Event]:
             yield document.hiding_data(element, "game")
         elif element.name not in _ROOTS:
             yield from notes.add(_KEYS.get(element.name, element.name), element.text, element)
+    yield from document.omissions()
 
 
 def _is_written(element: Element) -> bool:

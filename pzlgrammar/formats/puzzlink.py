@@ -12,7 +12,7 @@ from pzlgrammar.engine.parsing import parse
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats import pzprv3, sparse
 from pzlgrammar.formats.pzprv3.reader import PzprTransformer
-from pzlgrammar.formats.sudoku.writer import require_usual_box
+from pzlgrammar.formats.sudoku.pzl_lines import require_usual_box
 from pzlgrammar.puzzles import Grid, Metadata, Position, Shikaku
 from pzlgrammar.puzzles.bridges import MOST_BRIDGES, Bridges
 from pzlgrammar.puzzles.kakuro import Clue, Kakuro, KakuroCell

@@ -34,6 +34,7 @@ def read(window: Window) -> Iterator[Event]:
             yield error
         elif element.name != "SokobanLevels":
             yield from notes.add(element.name.lower(), element.text, element)
+    yield from document.omissions()
 
 
 def _named(element: Element) -> list[tuple[str, str]]:

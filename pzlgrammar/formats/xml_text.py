@@ -7,12 +7,13 @@ from typing import Any, NoReturn
 from xml.parsers import expat
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Event, Fault, Heading, Sign, Window
+from pzlgrammar.engine import Event, Fault, Heading, Omission, Sign, Window
 from pzlgrammar.engine.source import is_encoding
 from pzlgrammar.errors import ParseError
 
 _FEED = 1 << 14
 _ENTITY = re.compile(r"&(?!#|(?:lt|gt|amp|quot|apos);)\w+;")
+_IS_BOILERPLATE = re.compile("version$|xmlns|xsi:").match
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _ATTRIBUTE_ESCAPES = _ESCAPES | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -70,10 +71,12 @@ class Document:
         self._unclaimed = self._elements = 0  # what has been read since an element was given
         self._first_line = 1
         self._has_entity = False
+        self._omission: Omission | None = None
         self._parser = parser = expat.ParserCreate()
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._characters
+        parser.CommentHandler = parser.ProcessingInstructionHandler = self._comment
         parser.EntityDeclHandler = parser.SkippedEntityHandler = _refuse_entity
 
     def __iter__(self) -> Iterator[Element]:
@@ -93,6 +96,11 @@ class Document:
             if error:
                 raise error
             window.advance(len(text))
+
+    def omissions(self) -> Iterator[Event]:
+        """Ask this once all of it is read."""
+        if self._omission:
+            yield self._omission
 
     def error(self, fault: Fault, element: Element) -> ParseError:
         return self._error_at(fault, element.line, element.column)
@@ -143,6 +151,8 @@ class Document:
             tag = (self._parser.GetInputContext() or b"").partition(b">")[0]
             if _ENTITY.search(tag.decode("utf-8", "replace")):
                 _refuse_entity()
+        if not self._open and not all(map(_IS_BOILERPLATE, attributes)):
+            self._omission = Omission(f"the attributes of <{name}>")
         self._end_stray_text()
         element = Element(name, attributes, *self._place())
         self._open.append(element)
@@ -165,6 +175,9 @@ class Document:
             self._stray = self._stray or Element("comment", {}, *self._place())
             self._stray.is_stray = True
             self._stray.pieces.append(text)
+
+    def _comment(self, *text: str) -> None:
+        self._omission = Omission("its XML comments")
 
     def _end_stray_text(self) -> None:
         if self._stray:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lark import Token, Tree
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import export_of
 from pzlgrammar.api.outcomes import Outcome
+from pzlgrammar.api.target import Target
 from pzlgrammar.engine import INSTALLED, Format
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.maintain.spans import Span, spans_of
@@ -97,7 +97,7 @@ class Critic:
 
 def written(puzzles: Sequence[Puzzle], format: Format, layout: str | None = None) -> str:
     try:
-        return "".join(export_of(puzzles, format.name, layout).text())
+        return "".join(Target(format.name, layout).export(puzzles).text())
     except (LookupError, TypeError) as error:  # a value that the writer has never met
         raise PuzzleError(f"the {format.name} writer fails ({error!r})") from None
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from pzlgrammar.api.dump import export_of
 from pzlgrammar.api.outcomes import Outcome
+from pzlgrammar.api.target import Target
 from pzlgrammar.engine import Format
 from pzlgrammar.errors import PuzzleError, WriteError
 from pzlgrammar.maintain.changes import Change, Pair, Verdict
@@ -47,7 +47,7 @@ def _write_error(side: Version, puzzles: list[Puzzle]) -> str | None:
     if not side.notation or not side.grammars.has(side.notation):
         return "there is no notation"
     try:
-        "".join(export_of(puzzles, None, None, "", (side.notation, side.grammars)).text())
+        "".join(Target(notation=(side.notation, side.grammars)).export(puzzles).text())
     except WriteError as error:
         return str(error).partition("\n")[0]
     return None

@@ -1,10 +1,13 @@
 """What all puzzles share."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple, NoReturn, Self, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, NoReturn, Self, TypeVar
 
 from pzlgrammar.puzzles import fields
 from pzlgrammar.puzzles.grid import Position
+from pzlgrammar.puzzles.origin import Origin
+
+GameName = Literal["sudoku", "kakuro", "sumpuzzle", "sokoban", "scrabbler", "bridges", "shikaku"]
 
 
 class Problem(NamedTuple):
@@ -25,7 +28,7 @@ def wrong_solution(what: str, cells: Iterable[Position]) -> Problem:
 class Puzzle:
     """The base of the seven games: immutable, hashable and picklable."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[GameName]
     _compared: ClassVar[tuple[str, ...]]
     _not_compared: ClassVar[tuple[str, ...]] = ()
     #: The fields that a format may have no place for.
@@ -34,8 +37,9 @@ class Puzzle:
     _rules: ClassVar[Mapping[str, str]]
 
     title: str | None = None
-    metadata: Mapping[str, str] = fields.NO_METADATA
+    metadata: fields.Metadata = fields.NO_METADATA
     line: int | None = None
+    _origin: Origin | None = None
 
     def __init__(
         self, title: str | None, metadata: Mapping[str, str] | None, line: int | None, **own: Any
@@ -46,6 +50,11 @@ class Puzzle:
             metadata=fields.metadata(metadata),
             line=None if line is None else fields.integer("line", line, 1),
         )
+
+    @property
+    def source(self) -> str | None:
+        """The name of the file that the puzzle was read from."""
+        return self._origin.name if self._origin else None
 
     def check(self) -> list[Problem]:
         """List the rules of the game that the puzzle breaks. This does not solve it."""
@@ -59,7 +68,13 @@ class Puzzle:
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         names = (*self._compared, *self._not_compared, "title", "metadata", "line")
-        return type(self)(**{name: getattr(self, name) for name in names} | changes)
+        origin = self._origin
+        if (source := changes.pop("source", self.source)) != self.source:
+            origin = None if source is None else Origin.named(fields.text("source", source))
+        copy = type(self)(**{name: getattr(self, name) for name in names} | changes)
+        if origin:
+            vars(copy)["_origin"] = origin
+        return copy
 
     def _problems(self) -> Iterator[Problem]:
         raise NotImplementedError

@@ -1,10 +1,12 @@
 """Several puzzles with a title and notes of their own."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import EllipsisType
 from typing import Any, TypeVar, overload
 
 from pzlgrammar.puzzles import fields
 from pzlgrammar.puzzles.base import Puzzle
+from pzlgrammar.puzzles.origin import Origin
 from pzlgrammar.words import count
 
 Member = TypeVar("Member", bound=Puzzle, covariant=True)
@@ -12,6 +14,9 @@ Member = TypeVar("Member", bound=Puzzle, covariant=True)
 
 class Collection(Sequence[Member]):
     """An immutable sequence of puzzles. Like a puzzle's, its equality ignores title and notes."""
+
+    #: The file that its title and notes were read from.
+    _origin: Origin | None = None
 
     def __init__(
         self,
@@ -29,8 +34,24 @@ class Collection(Sequence[Member]):
         return self._title
 
     @property
-    def metadata(self) -> Mapping[str, str]:
+    def metadata(self) -> fields.Metadata:
         return self._metadata
+
+    def replace(
+        self,
+        *,
+        puzzles: Iterable[Member] | EllipsisType = ...,
+        title: str | EllipsisType | None = ...,
+        metadata: Mapping[str, str] | EllipsisType | None = ...,
+    ) -> "Collection[Member]":
+        """A copy with other puzzles, another title or other notes."""
+        copy = Collection(
+            self._puzzles if puzzles is ... else puzzles,
+            title=self._title if title is ... else title,
+            metadata=self._metadata if metadata is ... else metadata,
+        )
+        copy._origin = self._origin
+        return copy
 
     @overload
     def __getitem__(self, index: int) -> Member: ...
@@ -38,7 +59,7 @@ class Collection(Sequence[Member]):
     def __getitem__(self, index: slice) -> "Collection[Member]": ...
     def __getitem__(self, index: int | slice) -> "Member | Collection[Member]":
         if isinstance(index, slice):
-            return Collection(self._puzzles[index], title=self._title, metadata=self._metadata)
+            return self.replace(puzzles=self._puzzles[index])
         return self._puzzles[index]
 
     def __iter__(self) -> Iterator[Member]:

@@ -39,6 +39,17 @@ class Metadata(Mapping[str, str]):
     def __len__(self) -> int:
         return len(self._items)
 
+    def __or__(self, other: Mapping[str, str]) -> "Metadata":
+        """As for a dict: the other's values win."""
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return Metadata({**self, **metadata(other)}.items())
+
+    def __ror__(self, other: Mapping[str, str]) -> "Metadata":
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return metadata(other) | self
+
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
 

@@ -139,6 +139,19 @@ class Sokoban(Puzzle):
                 message = f"{name} leaves a box at {cell_name(box)}, which is no goal"
                 yield Problem("wrong-solution", message, (box,))
 
+    def _answer_problems(self, moves: str) -> Iterator[Problem]:
+        """Unlike a stored game, an answer must solve the level, and only by steps and pushes."""
+        if (player := self.player) is None:
+            yield next(self._problems())
+            return
+        warehouse = Warehouse(self.grid, player)
+        try:
+            if box := warehouse.box_off_its_goal(warehouse.after(moves)):
+                message = f"the moves leave a box at {cell_name(box)}, which is no goal"
+                yield Problem("wrong-solution", message, (box,))
+        except IllegalMove as error:
+            yield Problem("illegal-move", str(error), (error.cell,))
+
     def _way_out(self, players: Iterable[Position]) -> Position | None:
         squares = dict(self.grid.items())
         rim = {at for at in squares if any(near not in squares for near in neighbours(at))}

@@ -7,7 +7,7 @@ from pzlgrammar.engine import Event, Format, Sign, Window
 from pzlgrammar.formats import notes
 from pzlgrammar.formats.csv import cell_fields, puzzle_rows
 from pzlgrammar.formats.csv.table import Table
-from pzlgrammar.formats.csv.writer import write
+from pzlgrammar.formats.csv.writer import layouts_like, write
 from pzlgrammar.formats.sudoku import merging, spreadsheets
 
 _FIELD = r"[^\n,;\t]*+[,;\t]"
@@ -49,6 +49,7 @@ FORMAT = Format(
     write=write,
     sign=sign,
     layouts=["puzzles", "cells"],
+    layouts_like=layouts_like,
     extensions={"tsv": None},
     padding="",
     shared_errors=(

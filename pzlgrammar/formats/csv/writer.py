@@ -3,40 +3,61 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from typing import Any
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Export
 from pzlgrammar.formats.csv.cell_fields import LARGEST_SIDE
-from pzlgrammar.formats.csv.puzzle_rows import PUZZLE_NAMES, SOLUTION_NAMES
+from pzlgrammar.formats.csv.puzzle_rows import SOLUTION_NAMES
 from pzlgrammar.formats.csv.table import escaped
 from pzlgrammar.formats.sudoku.drafts import symbols
-from pzlgrammar.formats.sudoku.writer import LINE_SIDES, kept_apart, require_usual_box
+from pzlgrammar.formats.sudoku.pzl_lines import LINE_SIDES, require_usual_box
+from pzlgrammar.formats.sudoku.writer import is_on_one_line, kept_apart
 from pzlgrammar.puzzles.sudoku import Sudoku
 
-# The header comes first, so a stream's columns are those that its first puzzles need.
-_SAMPLE = 1000
-_RESERVED = PUZZLE_NAMES | SOLUTION_NAMES | {"title", ""}
+_RESERVED = SOLUTION_NAMES | {"puzzle", "title", ""}
+_SIDES_IN_ONE_FIELD = (4, 9, 16)
+
+
+class _Needs:
+    """What the puzzles need of a table. The header comes first, so all of them are seen before."""
+
+    def __init__(self) -> None:
+        self.fit_a_field = True
+        self.extras: set[str] = set()
+        self.keys: dict[str, None] = {}
+
+    def see(self, puzzle: Sudoku) -> Sudoku:
+        self.fit_a_field &= puzzle.givens.width in _SIDES_IN_ONE_FIELD
+        self.extras.update(name for name in ("solution", "title") if getattr(puzzle, name))
+        for key in puzzle.metadata:
+            is_a_name = key not in _RESERVED and key == key.strip() and key.isprintable()
+            if is_a_name and len(self.keys) < limits.FIELDS - 3:
+                self.keys[key] = None
+        return puzzle
 
 
 def write(export: Export) -> Iterator[str]:
+    from pzlgrammar.engine.spool import Spool  # it is slow to import
+
     export.keep_heading()
-    stream = export.each(Sudoku)
-    sample = list(islice(stream, export.known_length or _SAMPLE))
-    puzzles = chain(sample, stream)
-    fit_a_field = all(puzzle.givens.width in LINE_SIDES for puzzle in sample)
-    if export.layout == "cells" or (export.layout is None and not fit_a_field):
+    if export.layout == "cells":
+        return _cell_fields(export.each(Sudoku), export)
+    needs = _Needs()
+    puzzles = iter(Spool(map(needs.see, export.each(Sudoku))))
+    if export.layout is None and not needs.fit_a_field:
         return _cell_fields(puzzles, export)
-    return _puzzle_rows(puzzles, sample, export)
+    return _puzzle_rows(puzzles, sorted(needs.extras), list(needs.keys), export)
 
 
-def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], export: Export) -> Iterator[str]:
-    extras = [name for name in ("solution", "title") if any(getattr(p, name) for p in sample)]
-    all_keys = dict.fromkeys(key for puzzle in sample for key in puzzle.metadata)
-    keys = [
-        key for key in all_keys if key not in _RESERVED and key == key.strip() and key.isprintable()
-    ][: limits.FIELDS - 3]
-    yield _line(["puzzle", *extras, *map(escaped, keys)])
+def layouts_like(first: Sudoku, text: str, implied: str | None) -> list[str]:
+    return ["puzzles"] if is_on_one_line(first, text) else ["cells", "puzzles"]
+
+
+def _puzzle_rows(
+    puzzles: Iterator[Sudoku], extras: list[str], keys: list[str], export: Export
+) -> Iterator[str]:
+    yield _line(["puzzle", *extras, *map(escaped, keys)], export)
     for puzzle in puzzles:
         require_usual_box(puzzle, "a table with a puzzle a row", LINE_SIDES)
         export.keep(puzzle, *extras, keys=keys)
@@ -46,22 +67,25 @@ def _puzzle_rows(puzzles: Iterator[Sudoku], sample: list[Sudoku], export: Export
             fields.append(symbols(puzzle.solution.flat) if puzzle.solution else "")
         texts = [puzzle.title] if "title" in extras else []
         texts += [puzzle.metadata.get(key) for key in keys]
-        yield _line(fields + [escaped(export.writable(text or "")) for text in texts])
+        yield _line(fields + [escaped(export.writable(text or "")) for text in texts], export)
 
 
 def _cell_fields(puzzles: Iterator[Sudoku], export: Export) -> Iterator[str]:
     for number, puzzle in enumerate(kept_apart(puzzles)):
         require_usual_box(puzzle, "a table", range(4, LARGEST_SIDE + 1))
         export.keep(puzzle)
-        yield ("\n" if number else "") + "".join(_line(map(str, row)) for row in puzzle.givens)
+        rows = (_line(map(str, row), export) for row in puzzle.givens)
+        yield ("\n" if number else "") + "".join(rows)
 
 
-def _line(fields: Iterable[str]) -> str:
+def _line(fields: Iterable[str], export: Export) -> str:
     fields = list(fields)
-    # Quotes keep a field's outer spaces, and keep its semicolons from passing for separators.
-    needs_quotes = any(field != field.strip() or ";" in field or "\t" in field for field in fields)
+    # Quotes keep a field's outer spaces, and keep its punctuation from passing for separators.
+    separator, others = ("\t", ",;") if export.extension == "tsv" else (",", ";\t")
+    needs_quotes = any(
+        field != field.strip() or any(other in field for other in others) for field in fields
+    )
+    quoting: Any = csv.QUOTE_ALL if needs_quotes else csv.QUOTE_MINIMAL
     text = io.StringIO()
-    csv.writer(
-        text, lineterminator="\n", quoting=csv.QUOTE_ALL if needs_quotes else csv.QUOTE_MINIMAL
-    ).writerow(fields)
+    csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerow(fields)
     return text.getvalue()

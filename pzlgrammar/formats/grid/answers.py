@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Token, Transformer, rule
+from pzlgrammar.engine import Grammars, Token, Transformer, rule, value_of_text
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.formats.answers import Edge, rectangles_of
 from pzlgrammar.puzzles import Grid, flat_grid
@@ -39,6 +39,11 @@ class AnswerTransformer(Transformer):
     @rule()
     def start(self, *rows: list[str]) -> list[list[str]]:
         return list(rows)
+
+
+def solution_in_text(text: str, game: str, cells: Grid[Any], grammars: Grammars) -> Any:
+    lines = "\n".join(text.strip().expandtabs().splitlines()) + "\n"
+    return solution_in(value_of_text([AnswerTransformer], grammars, lines) or [], game, cells)
 
 
 def solution_in(rows: list[list[str]], game: str, cells: Grid[Any]) -> Any:

@@ -46,6 +46,7 @@ FORMAT = Format(
     write=write,
     sign=sign,
     extensions={"jsonl": None},
+    may_be_empty=True,
     is_free_form=True,
     shared_errors="row-length cell-count bad-cell bad-size",
     errors=json_text.ERRORS

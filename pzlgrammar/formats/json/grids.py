@@ -8,10 +8,10 @@ from math import isqrt
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission, Window, value_of_text
+from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission, Window
 from pzlgrammar.errors import Diagnostic, ParseError, PuzzleError
 from pzlgrammar.formats import json_text
-from pzlgrammar.formats.grid.answers import AnswerTransformer, solution_in
+from pzlgrammar.formats.grid.answers import solution_in, solution_in_text
 from pzlgrammar.formats.json import roles, sizes
 from pzlgrammar.formats.json.groups import Group
 from pzlgrammar.formats.rectangles import common_width
@@ -145,13 +145,11 @@ class Entry:
     def _answer(self, value: Any, puzzle: Any) -> Any:
         """A solution as marks in a text or in nested rows, or as our own JSON has it."""
         if isinstance(value, str):
-            text = "\n".join(value.strip().splitlines()) + "\n"
-            rows = value_of_text([AnswerTransformer], self._window.grammars, text) or []
-        elif isinstance(value, list) and all(isinstance(row, list) for row in value):
+            return solution_in_text(value, puzzle.kind, puzzle.cells, self._window.grammars)
+        if isinstance(value, list) and all(isinstance(row, list) for row in value):
             rows = [[str(mark or "-") for mark in row] for row in value]
-        else:
-            return puzzle.replace(solution=value).solution
-        return solution_in(rows, puzzle.kind, puzzle.cells)
+            return solution_in(rows, puzzle.kind, puzzle.cells)
+        return puzzle.replace(solution=value).solution
 
     def _grid(self, value: Any, game: str | None) -> list[Event]:
         if isinstance(value, str) and game == "sudoku" and (sudoku := lone_line(value)):

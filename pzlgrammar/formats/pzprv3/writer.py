@@ -11,7 +11,7 @@ from pzlgrammar.engine import Export
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.answers import edge_rows
 from pzlgrammar.formats.sparse import SUDOKU_SIDES
-from pzlgrammar.formats.sudoku.writer import require_usual_box
+from pzlgrammar.formats.sudoku.pzl_lines import require_usual_box
 from pzlgrammar.puzzles import Bridges, Grid, Kakuro, Position, Sudoku
 from pzlgrammar.puzzles.kakuro import Clue, KakuroCell
 from pzlgrammar.words import cell_name

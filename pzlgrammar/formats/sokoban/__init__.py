@@ -5,7 +5,7 @@ from pzlgrammar.formats import notes
 from pzlgrammar.formats.sokoban import boards, transformers
 from pzlgrammar.formats.sokoban.reader import read
 from pzlgrammar.formats.sokoban.run_lengths import RunLengthTransformer
-from pzlgrammar.formats.sokoban.writer import write
+from pzlgrammar.formats.sokoban.writer import layouts_like, write
 
 FORMAT = Format(
     name="sokoban",
@@ -27,7 +27,8 @@ FORMAT = Format(
     helpers=[RunLengthTransformer],
     hidden_data=boards.hidden_data,
     layouts=["pzl", "sok"],
-    extensions={"sok": "sok", "xsb": None},
+    layouts_like=layouts_like,
+    extensions={"sok": "sok", "xsb": "sok"},
     shared_errors="unexpected-character hidden-data",
     errors=boards.ERRORS
     | {

@@ -17,6 +17,7 @@ from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import Board
 from pzlgrammar.formats.sokoban.transformers import XsbTransformer, label_text
 from pzlgrammar.puzzles import Sokoban, trusted
+from pzlgrammar.puzzles.origin import Origin
 from pzlgrammar.puzzles.sokoban import cropped
 
 # The gaps that a run can have, in the letters of `_kind`. The gatherer must have seen the gap
@@ -101,14 +102,13 @@ def _batch(spelling: Any, run: RecordRun) -> Batch | None:
     if (count := min(count, _plain_boards(boards)) - 1) < 1:
         return None
 
-    def puzzles() -> Iterator[Sokoban]:
+    def puzzles(origin: Origin | None) -> Iterator[Sokoban]:
         titles = map(label_text, labels) if labels else repeat(None)
         for board, line, title in zip(boards[:count], run.lines(), titles, strict=False):
             rows = board[:-1].split("\n")
             is_cropped = board[0] != " " and " \n" not in board
-            yield trusted(
-                Sokoban, rows=tuple(rows) if is_cropped else cropped(rows), line=line, title=title
-            )
+            squares = tuple(rows) if is_cropped else cropped(rows)
+            yield trusted(Sokoban, rows=squares, line=line, title=title, _origin=origin)
 
     return Batch(count, puzzles, lambda field: _squares(boards[:count]))
 

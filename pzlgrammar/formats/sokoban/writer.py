@@ -1,5 +1,6 @@
 """Writes Sokoban levels as pzl loads them, or with their notes and solutions."""
 
+import re
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
 
@@ -15,13 +16,18 @@ _MOVES_A_LINE = 70
 
 
 def write(export: Export) -> Iterator[str]:
-    if (export.layout or export.implied_layout) == "sok":
+    if export.chosen_layout == "sok":
         heading = _notes(export.title, export.metadata, export)
         yield "".join(f"{line}\n" for line in heading)
         yield from _readable(_sok(export, heading), export)
     else:
         export.keep_heading()
         yield from _readable(_pzl(export), export)
+
+
+def layouts_like(first: Sokoban, text: str, implied: str | None) -> list[str]:
+    has_pzls_header = re.match(r"Level [0-9]+\n+'|'", text)
+    return ["pzl", "sok"] if has_pzls_header and not implied else ["sok"]
 
 
 def _readable(levels: Iterator[tuple[Sokoban, str]], export: Export) -> Iterator[str]:

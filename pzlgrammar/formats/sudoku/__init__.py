@@ -7,7 +7,7 @@ from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.lone_line import lone_line
 from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
 from pzlgrammar.formats.sudoku.reader import read
-from pzlgrammar.formats.sudoku.writer import LAYOUTS, write
+from pzlgrammar.formats.sudoku.writer import LAYOUTS, layouts_like, write
 from pzlgrammar.formats.symbols import Symbols
 
 # A row or a long run is digits, dots and at most one other symbol, which may be a stand-in.
@@ -61,7 +61,8 @@ FORMAT = Format(
     strict_order=[LayoutTransformer, last_resorts.AnyTextTransformer],
     helpers=[Symbols],
     layouts=LAYOUTS,
-    extensions={"sdk": "sdk", "ss": None, "sdm": "line", "sdx": None, "sku": "marked"},
+    layouts_like=layouts_like,
+    extensions={"sdk": "sdk-full", "ss": "ss", "sdm": "line", "sdx": "sdx", "sku": "marked"},
     shared_errors=(
         "unexpected-character row-length row-count cell-count bad-cell bad-size unsupported "
         "hidden-data"

@@ -13,6 +13,7 @@ from pzlgrammar.formats.sudoku import resemblances
 from pzlgrammar.formats.sudoku.merging import SLIPS
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
 from pzlgrammar.puzzles import Grid, Metadata, Sudoku
+from pzlgrammar.puzzles.origin import Origin
 
 CELLS = 81
 _IS_FILLED = b"\0" + b"\xff" * 255
@@ -89,7 +90,7 @@ def batch(
 ) -> Batch | None:
     """The first `size` of these sudokus. An empty note or title is none."""
 
-    def puzzles() -> Iterator[Sudoku]:
+    def puzzles(origin: Origin | None) -> Iterator[Sudoku]:
         # Calls would take as long as all the rest, so the objects are made in place.
         new, size_in_cells = object.__new__, CELLS * size
         rows = zip(range(0, size_in_cells, CELLS), lines(), _metadata(notes), strict=False)
@@ -97,7 +98,7 @@ def batch(
             puzzle, grid = new(Sudoku), new(Grid)
             grid._cells, grid._width = givens[at : at + CELLS], 9
             own = puzzle.__dict__
-            own["givens"], own["line"] = grid, line
+            own["givens"], own["line"], own["_origin"] = grid, line, origin
             if solutions:
                 own["solution"] = grid = new(Grid)
                 grid._cells, grid._width = solutions[at : at + CELLS], 9

@@ -10,10 +10,10 @@ from pzlgrammar.formats.sudoku.drafts import Draft, Progress, candidates, values
 from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import count, quoted
 
-_HEADER_KEYS = dict(
+HEADER_KEYS = dict(
     zip("ADCBSLU", "author description comment date source level url".split(), strict=True)
 )
-_HODOKU_KEYS = ("technique", "digits", "deleted candidates", "eliminations", "placements", "extra")
+HODOKU_KEYS = ("technique", "digits", "deleted candidates", "eliminations", "placements", "extra")
 
 
 def title_in(words: str) -> str:
@@ -61,7 +61,7 @@ class SdkTransformer(NoteTransformer):
 
     @rule("HEADER")
     def header(self, line: Token) -> Note:
-        key = _HEADER_KEYS.get(line[1], "comment")
+        key = HEADER_KEYS.get(line[1], "comment")
         return Note(Kind.LABEL, line[2:].strip(), key, side=Side.ABOVE)
 
     @rule("ROW")
@@ -217,5 +217,5 @@ class HodokuTransformer(Transformer):
     def hodoku(self, technique: str, digits: str, grid: Token, *further: str) -> Draft:
         draft = with_entries(re.findall(r"\+?[^+]", grid), "+")
         fields = [technique, digits, *further[:3], ":".join(further[3:])]
-        draft.notes = [(key, text) for key, text in zip(_HODOKU_KEYS, fields, strict=False) if text]
+        draft.notes = [(key, text) for key, text in zip(HODOKU_KEYS, fields, strict=False) if text]
         return draft

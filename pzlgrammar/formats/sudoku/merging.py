@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from pzlgrammar.formats.sudoku.drafts import Draft
-from pzlgrammar.puzzles.sudoku import no_repeats
+from pzlgrammar.puzzles.sudoku import Sudoku, no_repeats
 
 ERRORS = {
     "nearly-a-solution": "A grid nearly solves the one before it, or is nearly part of it.",
@@ -17,6 +17,13 @@ class Fit(Enum):
     NONE = auto()
     NEAR = auto()
     SOLVES = auto()
+
+
+def draft_of(puzzle: Sudoku) -> Draft:
+    """Its givens, as a reader would have them."""
+    draft = Draft(bytes(min(cell, 255) for cell in puzzle.givens.flat))
+    draft.box = puzzle.box_width, puzzle.box_height
+    return draft
 
 
 def fit(puzzle: Draft, grid: Draft) -> Fit:

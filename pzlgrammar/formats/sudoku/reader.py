@@ -6,6 +6,7 @@ from pzlgrammar.engine import (
     Event,
     Fault,
     NoteLimit,
+    Omission,
     Record,
     Stop,
     Window,
@@ -54,7 +55,7 @@ class _DefaultReader:
             raise
         if gatherer.is_empty:
             if found := _puzzle_among_words(self._window, gatherer.notes, self._head):
-                yield found
+                yield from (found, Omission("the words among its cells"))
                 return
         gatherer.finish()
         yield from gatherer.take_ready()
@@ -118,8 +119,8 @@ def _value_and_size(
         return pencilbox.puzzle(window, text, size) or (RULE, size)
     is_text = type(value) is Note and value.kind is Kind.TEXT
     if is_text or type(value) is Stop or (type(value) is Draft and value.is_loose):
-        cells = Symbols.of(window.grammars).grammar.characters("ANY_CELL")
-        if damage := resemblances.rows_in_another_symbol(window.peek(_NINE_ROWS), cells):
+        known = Symbols.of(window.grammars).grammar.characters("ANY_CELL")
+        if damage := resemblances.rows_in_another_symbol(window.peek(_NINE_ROWS), known):
             return damage
     if is_text:
         starts_something_longer = rival and rival.at >= size

@@ -1,38 +1,58 @@
-"""Writes sudoku in pzl's ten layouts."""
+"""Writes sudoku files: chooses each puzzle's layout, and keeps the puzzles apart."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 
 from pzlgrammar.engine import Export
 from pzlgrammar.errors import WriteError
-from pzlgrammar.formats.sudoku.drafts import Draft, symbols
-from pzlgrammar.formats.sudoku.merging import SLIPS, Fit, fit
-from pzlgrammar.puzzles.grid import Position
-from pzlgrammar.puzzles.sudoku import Sudoku, usual_box
-from pzlgrammar.words import cell_name
+from pzlgrammar.formats.sudoku.annotated import ANNOTATED_LAYOUTS, Entry, entry
+from pzlgrammar.formats.sudoku.merging import SLIPS, Fit, draft_of, fit
+from pzlgrammar.formats.sudoku.note_lines import heading_lines
+from pzlgrammar.formats.sudoku.program_lines import PROGRAM_LAYOUTS
+from pzlgrammar.formats.sudoku.pzl_lines import PZL_LAYOUTS, lone_candidate, pzl_lines
+from pzlgrammar.puzzles.sudoku import Sudoku
 
-LAYOUTS = (
-    "rows line sdk bars spaced framed marked candidates candidates-line candidates-boxed".split()
-)
-LINE_SIDES = (4, 9, 16)
-# For each layout: a row's form, what joins a box's cells, the rule between bands, and the frame.
-_PLAIN = {
-    "rows": ("{}{}{}", "", "", ""),
-    "sdk": ("{}{}{}", "", "", ""),
-    "bars": ("{}|{}|{}", "", "-----------", ""),
-    "spaced": (" {} | {} | {}", " ", "-------+-------+------", ""),
-    "framed": (" |{}|{}|{}|", "", " |---+---+---|", " *-----------*"),
-}
+LAYOUTS = [*PZL_LAYOUTS, *ANNOTATED_LAYOUTS, *PROGRAM_LAYOUTS]
 
 
 def write(export: Export) -> Iterator[str]:
-    export.keep_heading()
+    layout = export.chosen_layout
+    if layout in ANNOTATED_LAYOUTS:
+        entries = _annotated(layout, export)
+    else:
+        export.keep_heading()
+        entries = (_plain(puzzle, layout, export) for puzzle in kept_apart(export.each(Sudoku)))
     was_one_line = True
-    for number, puzzle in enumerate(kept_apart(export.each(Sudoku))):
-        layout = export.layout or _default_layout(puzzle, export)
-        lines = _lines(puzzle, layout, export)
+    for number, lines in enumerate(entries):
         gap = "\n" if number and not (was_one_line and len(lines) == 1) else ""
         was_one_line = len(lines) == 1
         yield gap + "\n".join(lines) + "\n"
+
+
+def layouts_like(first: Sudoku, text: str, implied: str | None) -> list[str]:
+    """A file stays in its extension's dialect, unless it was not in that to begin with."""
+    if is_on_one_line(first, text):
+        is_bare = first.line == 1 and set(map(len, text.split("\n")[:-1])) == {
+            len(first.givens.flat)
+        }
+        return ["line"] if implied == "line" and is_bare else ["line", "fields", "hodoku"]
+    if implied:
+        return [implied, "annotated"] if first.title or first.solution else [implied]
+    own = [layout for layout in PZL_LAYOUTS if _stands_in(layout, first, text)]
+    return [*(own or ["rows" if first.givens.width == 9 else "marked"]), "annotated"]
+
+
+def is_on_one_line(puzzle: Sudoku, text: str) -> bool:
+    """`text` starts at the puzzle's line."""
+    fields = re.split(r"[\s,;:]", text.partition("\n")[0])
+    return max(map(len, fields)) >= len(puzzle.givens.flat)
+
+
+def _stands_in(layout: str, puzzle: Sudoku, text: str) -> bool:
+    try:
+        return text.replace("0", ".").startswith("\n".join(pzl_lines(puzzle, layout)))
+    except WriteError:
+        return False
 
 
 def kept_apart(puzzles: Iterator[Sudoku]) -> Iterator[Sudoku]:
@@ -40,7 +60,7 @@ def kept_apart(puzzles: Iterator[Sudoku]) -> Iterator[Sudoku]:
     previous = None
     for number, puzzle in enumerate(puzzles, 1):
         if previous and puzzle.givens.flat.count(0) <= SLIPS:
-            if (found := fit(_draft(previous), _draft(puzzle))) is not Fit.NONE:
+            if (found := fit(draft_of(previous), draft_of(puzzle))) is not Fit.NONE:
                 what = "the solution" if found is Fit.SOLVES else "a damaged solution"
                 raise WriteError(
                     f"puzzle {number} would be read back as {what} of puzzle {number - 1}; "
@@ -50,104 +70,41 @@ def kept_apart(puzzles: Iterator[Sudoku]) -> Iterator[Sudoku]:
         yield puzzle
 
 
-def require_usual_box(puzzle: Sudoku, target: str, sides: Sequence[int] = ()) -> None:
-    """Refuse a size that the target cannot hold, or boxes that it cannot state."""
-    side, box = puzzle.givens.width, (puzzle.box_width, puzzle.box_height)
-    others = "json, tatham or the marked layout of sudoku can"
-    if sides and side not in sides:
-        raise WriteError(f"{target} cannot hold a {side}x{side} sudoku; {others}")
-    if box != usual_box(side):
-        raise WriteError(f"{target} cannot state boxes {box[0]} wide and {box[1]} high; {others}")
-
-
-def _draft(puzzle: Sudoku) -> Draft:
-    draft = Draft(bytes(min(cell, 255) for cell in puzzle.givens.flat))
-    draft.box = puzzle.box_width, puzzle.box_height
-    return draft
+def _plain(puzzle: Sudoku, layout: str | None, export: Export) -> list[str]:
+    layout = layout or _default_layout(puzzle, export)
+    if layout in PROGRAM_LAYOUTS:
+        return PROGRAM_LAYOUTS[layout](puzzle, export)
+    export.keep(puzzle, *PZL_LAYOUTS[layout])
+    return pzl_lines(puzzle, layout)
 
 
 def _default_layout(puzzle: Sudoku, export: Export) -> str:
-    sides_by_layout = {"line": LINE_SIDES, "sdk": [] if export.several else [9]}
-    sides = sides_by_layout.get(export.implied_layout or "", ())
-    is_plain = not (puzzle.entries or puzzle.candidates) or export.several
-    has_usual_box = (puzzle.box_width, puzzle.box_height) == usual_box(puzzle.givens.width)
-    if export.implied_layout == "marked" or (
-        puzzle.givens.width in sides and has_usual_box and is_plain
-    ):
-        return str(export.implied_layout)
     if puzzle.givens.width != 9:
         return "marked"
     if export.several:
         return "line"
     if puzzle.entries:
         return "marked"
-    return "candidates" if puzzle.candidates and not _lone_candidate(puzzle) else "rows"
+    return "candidates" if puzzle.candidates and not lone_candidate(puzzle) else "rows"
 
 
-def _lines(puzzle: Sudoku, layout: str, export: Export) -> list[str]:
-    if layout == "marked":
-        export.keep(puzzle, "entries")
-        return _marked(puzzle)
-    require_usual_box(puzzle, f"the {layout} layout", LINE_SIDES if layout == "line" else [9])
-    if layout.startswith("candidates"):
-        export.keep(puzzle, "candidates")
-        return _candidates(puzzle, layout)
-    export.keep(puzzle)
-    cells = symbols(puzzle.givens.flat)
-    if layout == "line":
-        return [cells]
-    form, joiner, rule, frame = _PLAIN[layout]
-    boxes = [joiner.join(cells[start : start + 3]) for start in range(0, 81, 3)]
-    rows = [form.format(*boxes[start : start + 3]) for start in range(0, 27, 3)]
-    return (["[Puzzle]"] if layout == "sdk" else []) + _banded(rows, 3, rule, frame)
+def _annotated(layout: str, export: Export) -> Iterator[list[str]]:
+    has_solutions = has_full_puzzles = False
+    for number, puzzle in enumerate(kept_apart(export.each(Sudoku))):
+        own = entry(puzzle, layout, export)
+        has_solutions |= own.has_its_solution
+        has_full_puzzles |= 0 not in puzzle.givens.flat and not own.has_its_solution
+        if has_solutions and has_full_puzzles:
+            raise WriteError(
+                "beside puzzles with solutions, a full grid would be read as a stray solution; "
+                "json and csv keep them apart"
+            )
+        yield own.lines if number else _under_the_heading(own, export)
 
 
-def _banded(rows: list[str], height: int, rule: str, frame: str) -> list[str]:
-    lines = [frame]
-    for start in range(0, len(rows), height):
-        lines += ([rule] if start else []) + rows[start : start + height]
-    return [line for line in [*lines, frame] if line]
-
-
-def _marked(puzzle: Sudoku) -> list[str]:
-    width, height, side = puzzle.box_width, puzzle.box_height, puzzle.givens.width
-    if max(width, height) > 5:
-        raise WriteError(f"no sudoku layout holds boxes of {width} by {height}; json and tatham do")
-    digits = len(str(side))
-    rows = []
-    for givens, filled in zip(puzzle.givens, puzzle.filled, strict=True):
-        cells = [
-            (" " if given == digit else "*") + str(digit or "").rjust(digits, ".")
-            for given, digit in zip(givens, filled, strict=True)
-        ]
-        boxes = ("".join(cells[start : start + width]) for start in range(0, side, width))
-        rows.append(f"|{'|'.join(boxes)}|")
-    rule = "+" + ("-" * (digits + 1) * width + "+") * height
-    return [f"{width}, {height}", *_banded(rows, height, rule, rule)]
-
-
-def _candidates(puzzle: Sudoku, layout: str) -> list[str]:
-    if position := _lone_candidate(puzzle):
-        raise WriteError(
-            f"{cell_name(position)} has one candidate, which the {layout} layout would turn into "
-            "a given; json keeps it"
-        )
-    noted = puzzle.candidates.flat if puzzle.candidates else [()] * 81
-    groups = [
-        symbols(group or [given]) for given, group in zip(puzzle.givens.flat, noted, strict=True)
-    ]
-    if layout == "candidates-line":
-        return [" ".join(groups)]
-    widths = [max(map(len, groups[column::9])) for column in range(9)]
-    padded = [group.ljust(widths[index % 9]) for index, group in enumerate(groups)]
-    boxes = [" ".join(padded[start : start + 3]) for start in range(0, 81, 3)]
-    if layout == "candidates":
-        return [" ".join(boxes[start : start + 3]).rstrip() for start in range(0, 27, 3)]
-    rows = ["|{} | {} | {} |".format(*boxes[start : start + 3]) for start in range(0, 27, 3)]
-    rule = "".join(" " if char == "|" else "-" for char in rows[0]).rstrip()
-    return _banded(rows, 3, rule, rule)
-
-
-def _lone_candidate(puzzle: Sudoku) -> Position | None:
-    groups = puzzle.candidates.items() if puzzle.candidates else ()
-    return next((position for position, group in groups if len(group) == 1), None)
+def _under_the_heading(first: Entry, export: Export) -> list[str]:
+    if not (heading := heading_lines(export)):
+        return first.lines
+    # With nothing between them, the collection's title could be the first puzzle's.
+    between = ["#"] if export.title and not first.has_a_title else []
+    return [*heading, "", *between, *first.lines]

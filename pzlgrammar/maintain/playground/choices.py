@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import export_of
 from pzlgrammar.api.load import load_all
 from pzlgrammar.api.outcomes import outcome
+from pzlgrammar.api.target import Target
 from pzlgrammar.engine import INSTALLED, Format
 from pzlgrammar.engine.grammars import data_folder, file_name
 from pzlgrammar.formats.standard.names import CELLS, of_game
@@ -70,7 +70,7 @@ def _example(format: Format) -> str:
         if (_EXAMPLES / name).exists():
             return _read(name)
     game = table.named("sudoku" if "sudoku" in format.games else format.games[0])
-    return "".join(export_of(load_all(io.StringIO(_example(game))), format.name, None).text())
+    return "".join(Target(format.name).export(load_all(io.StringIO(_example(game)))).text())
 
 
 def _dialect_example(format: Format, name: str, is_strict: bool) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pzlgrammar.api import table
-from pzlgrammar.api.dump import export_of
+from pzlgrammar.api.target import Target
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.maintain.playground.work import Work
 from pzlgrammar.puzzles import Puzzle
@@ -22,10 +22,10 @@ def output(puzzles: Collection[Puzzle], work: Work, *, has_errors: bool) -> dict
     target = work.target if work.target in targets else usual.name
     try:
         if target in work.notations:
-            export = export_of(puzzles, None, None, "", work.notation(target))
+            export = Target(notation=work.notation(target)).export(puzzles)
         else:
             name, _, layout = target.partition(" ")
-            export = export_of(puzzles, name, layout or None)
+            export = Target(name, layout or None).export(puzzles)
         text, caveat = "".join(export.text()), export.warning and f"warning: {export.warning}"
     except PuzzleError as error:
         text, caveat = "", f"error: {error}".replace("with --index", "above")
