@@ -102,7 +102,7 @@ def _line_holds(grids: list[str], notes: Mapping[str, str], export: Export) -> b
 
 def _may_stand_beside_a_grid(notes: Mapping[str, str]) -> bool:
     has_cells = any(any(resemblances.hidden_data(key, text)) for key, text in notes.items())
-    return not has_cells and all(map(str.isprintable, notes.values()))
+    return not has_cells and all(t.isprintable() and t == t.strip() for t in notes.values())
 
 
 def _hodoku(puzzle: Sudoku, export: Export) -> _Body:
