@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import os
 import pickle
 import tempfile
@@ -152,6 +153,7 @@ def test_a_guessed_encoding_is_refused_and_a_named_one_is_saved(file):
         ("levels.txt", f"Level 1\n'Hall'\n{LEVEL}"),
         ("table.txt", f"puzzle,givens\n{PUZZLE},26\n"),
         ("table.tsv", f"puzzle\trating\n{PUZZLE}\t2\n"),
+        ("lines.json", pzl.dumps([pzl.loads(PUZZLE)] * 2, "json")),
         ("links.txt", "https://puzz.link/p?hashi/3/3/2g2i1g1\n"),
     ],
 )
@@ -238,3 +240,38 @@ def test_saving_keeps_everything_or_leaves_the_file(case, name, changes, as_a_li
         assert all(new.metadata.get(key) == text for key, text in old.metadata.items() if text)
         for field in ("solution", "solutions"):
             assert getattr(new, field, None) == getattr(old, field, None)
+
+
+def test_convert_may_drop_exact_copies_from_its_input(cli, file):
+    path = file("a.sdm", f"{PUZZLE}\n{PUZZLE}\n")
+    assert cli("convert", path, "--unique", "-o", path)[0] == 0
+    assert path.read_text() == f"{PUZZLE}\n"
+    path = file("a.sdm", f"{PUZZLE}\n{PUZZLE} # again\n")
+    assert cli("convert", path, "--unique", "-o", path)[0] == 1
+
+
+@pytest.mark.parametrize("text", [SET, f"Title: Rooms\n\n{LEVEL}", f":: mine\n{LEVEL}"])
+def test_an_original_is_not_replaced_by_its_bare_boards(cli, file, tmp_path, text):
+    file("bare.xsb", f"{LEVEL}\n{WIDER}")
+    path = file("set.sok", text)
+    assert (cli("convert", tmp_path, "-o", path)[0], path.read_text()) == (1, text)
+
+
+@pytest.mark.parametrize("indent", [None, 0, 2])
+@pytest.mark.parametrize("data", [[PUZZLE, OTHER], {"name": "Week", "puzzles": [PUZZLE, OTHER]}])
+def test_a_json_document_stays_one(file, data, indent):
+    puzzles = pzl.load_all(path := file("a.json", json.dumps(data, indent=indent)))
+    pzl.dump(puzzles, path)
+    assert json.loads(path.read_text())[-1] == puzzles[1].to_dict()
+    assert whole(pzl.load_all(path)) == whole(puzzles)
+
+
+def test_ipuz_tags_are_not_turned_into_text(file):
+    text = pzl.dumps(pzl.loads(PUZZLE).replace(title="x"), "ipuz").replace('"x"', '"<b>x</b>"')
+    assert "HTML tags" in refusal(pzl.load(path := file("a.ipuz", text)), path)
+
+
+@pytest.mark.parametrize("title", ["*", "***", "* * *"])
+def test_a_title_of_stars_is_no_row(title):
+    level = pzl.loads(LEVEL).replace(title=title)
+    assert pzl.loads(pzl.dumps(level, layout="sok")).to_dict() == level.to_dict()

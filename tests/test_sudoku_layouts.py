@@ -12,6 +12,7 @@ import pzlgrammar as pzl
 
 PLAIN = pzl.loads(PUZZLE)
 SOLVED = pzl.loads(f"{PUZZLE} {SOLUTION}")
+SMALL = pzl.loads("...3..4114..3... 4123234114323214")
 NOTED = SOLVED.replace(
     title="Monday", metadata={"id": "a7", "rating": "2.5", "comment": "hard", "author": "Ann"}
 )
@@ -88,7 +89,7 @@ _TEXTS = strategies.texts | st.sampled_from(["7", "2.5", "Grid 01", "a: b", "Aut
 _NOTES = st.dictionaries(_KEYS, _TEXTS, max_size=3) | strategies.metadata
 _PUZZLES = st.builds(
     lambda puzzle, title, notes: puzzle.replace(title=title, metadata=notes),
-    st.sampled_from([PLAIN, SOLVED, PLAYED]) | strategies.sudokus([(2, 2), (3, 3), (4, 4)]),
+    st.sampled_from([PLAIN, SOLVED, PLAYED, SMALL]) | strategies.sudokus([(2, 2), (3, 3), (4, 4)]),
     st.none() | _TEXTS,
     _NOTES,
 )

@@ -13,7 +13,7 @@ from pzlgrammar.words import quoted
 
 NO_HEADING = Heading(None, NO_METADATA)
 # After these warnings, all that the text says is in its puzzles, and in the right ones.
-_HARMLESS = ("hidden-data", "stated-size")
+_HARMLESS_WARNINGS = ("hidden-data", "stated-size")
 
 
 class Loss(NamedTuple):
@@ -35,9 +35,8 @@ class Account:
                 yield event
             elif isinstance(event, Heading):
                 self.heading = event
-            elif isinstance(event, Diagnostic | Omission):
-                if getattr(event, "code", "") not in _HARMLESS:
-                    self.trouble = self.trouble or event
+            elif isinstance(event, Diagnostic | Omission) and not _is_harmless(event):
+                self.trouble = self.trouble or event
 
     @property
     def loss(self) -> Loss | None:
@@ -67,6 +66,12 @@ class Account:
                 return f"{lack} of puzzle {number}"
         lack = lack_in_notes(heading, self.heading)
         return lack and f"{lack} of the collection"
+
+
+def _is_harmless(event: Diagnostic | Omission) -> bool:
+    if isinstance(event, ParseError):
+        return event.code == "empty"
+    return isinstance(event, Diagnostic) and event.code in _HARMLESS_WARNINGS
 
 
 def lack_in_notes(wanted: Puzzle | Heading, found: Puzzle | Heading) -> str | None:

@@ -28,10 +28,12 @@ class Original:
                 self.targets = self.targets or self._targets_like(puzzle, session)
                 self.puzzles += 1
         self.heading, self.loss = account.heading, account.loss
-        if getattr(account.trouble, "code", "") == "empty":
-            self.loss = None
         if origin.strict:
             self.loss = self.loss or self._lost_in_strict_mode()
+
+    def again(self) -> Iterator[Puzzle]:
+        with self._session(strict=False) as session:
+            yield from Account(session.events).puzzles()
 
     @contextmanager
     def _session(self, *, strict: bool) -> Iterator[Session]:
@@ -50,6 +52,6 @@ class Original:
         return [Target(format.name, layout, None, extension) for layout in layouts]
 
     def _lost_in_strict_mode(self) -> Loss | None:
-        with self._session(strict=False) as whole, self._session(strict=True) as strict:
-            lack = Account(strict.events).lack_of(Account(whole.events).puzzles(), self.heading)
+        with self._session(strict=True) as session:
+            lack = Account(session.events).lack_of(self.again(), self.heading)
         return Loss(f"strict mode passes over {lack}", "read it without that") if lack else None

@@ -10,7 +10,7 @@ import click
 
 from pzlgrammar.api import saving
 from pzlgrammar.api.files import replace_file
-from pzlgrammar.api.losses import Account, Loss
+from pzlgrammar.api.losses import Account, Loss, lack_in_notes
 from pzlgrammar.api.original import Original
 from pzlgrammar.api.session import Session, origin_of
 from pzlgrammar.api.target import Target
@@ -20,6 +20,7 @@ from pzlgrammar.cli.selection import Selection, digest
 from pzlgrammar.engine import Export, Grammars, Options, Source
 from pzlgrammar.engine.source import Readable
 from pzlgrammar.errors import PuzzleWarning, WriteError
+from pzlgrammar.puzzles import Puzzle
 
 
 class Output:
@@ -78,7 +79,8 @@ class Output:
         origin = origin_of(self.path, reading.format, reading.strict, reading.notation)
         puzzles = saving.Traced(selection, self.path)
         original = Original(self.path, origin._replace(encoding=reading.encoding), reading.grammars)
-        if not original.loss and max(selection.given[i] for i in own_inputs) < original.puzzles:
+        is_short = max(selection.given[index] for index in own_inputs) < original.puzzles
+        if is_short and not original.loss and not _digests(original.again()) <= _digests(puzzles):
             raise saving.refusal(self.path, Loss("some of its puzzles are left out"))
         saving.save(puzzles, original, target, report)
         if selection.inputs_with_a_heading - {selection.inputs[i] for i in own_inputs}:
@@ -88,14 +90,24 @@ class Output:
     def _replace_an_earlier_output(self, export: Export, selection: Selection) -> None:
         """A file among the inputs that was not read may be no earlier output, but an original."""
         grammars = selection.reading.grammars
-        with saving.drafted(export.text()) as draft, open(self.path, "rb") as old:
+        with saving.drafted(export.text()) as draft, open(self.path, "rb") as file:
             draft.seek(0)
-            if not self._digests(old, grammars) <= self._digests(draft, grammars):
-                what = "it lies among the inputs, and has puzzles that no other has"
+            old, new = self._account(file, grammars), self._account(draft, grammars)
+            has_more = not _digests(old.puzzles()) <= _digests(new.puzzles())
+            if has_more or lack_in_notes(old.heading, new.heading) or _has_more_text(old, new):
+                what = "it lies among the inputs, and has puzzles or notes that no other has"
                 advice = "name it as an input to keep them, or delete it first"
                 raise saving.refusal(self.path, Loss(what, advice))
             replace_file(self.path, saving.pieces_of(draft))
 
-    def _digests(self, file: Readable, grammars: Grammars) -> set[bytes]:
-        session = Session(Source.of_file(file, self.path), None, Options(grammars))
-        return {digest(puzzle._identity()) for puzzle in Account(session.events).puzzles()}
+    def _account(self, file: Readable, grammars: Grammars) -> Account:
+        return Account(Session(Source.of_file(file, self.path), None, Options(grammars)).events)
+
+
+def _digests(puzzles: Iterable[Puzzle]) -> set[bytes]:
+    return {digest(puzzle.to_dict()) for puzzle in puzzles}
+
+
+def _has_more_text(old: Account, new: Account) -> bool:
+    """Whether the old file has text that gives no puzzle, as the new one would not."""
+    return bool(old.loss and not new.loss)

@@ -39,6 +39,7 @@ class Export:
         #: That of the file which is written. It stands in for a layout that is not named.
         self.extension = ""
         self.several = len(first) > 1
+        self._first_game = first[0].kind if first else None
         # A stream knows its title only now that it has given a puzzle.
         self.title: str | None = None if is_one else getattr(subject, "title", None)
         self.metadata: Mapping[str, str] = {} if is_one else getattr(subject, "metadata", {})
@@ -148,9 +149,10 @@ class Export:
             return puzzle
         able = [f.name for f in self._formats.values() if f.write and puzzle.kind in f.games]
         advice = "pick one puzzle with --index, or write json"
+        is_a_mix = self._first_game in self.format.games
         raise WriteError(
             f"the {self.format.name} format cannot hold {puzzle.kind}; "
-            + (advice if self.several else f"choose {listed(able, 'or')}")
+            + (advice if is_a_mix else f"choose {listed(able, 'or')}")
         )
 
 

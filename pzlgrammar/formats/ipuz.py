@@ -50,6 +50,8 @@ def read(window: Window) -> Iterator[Event]:
 def _omissions(data: Mapping[str, Any]) -> Iterator[Omission]:
     if not _LETTERS.startswith(str(data.get("charset") or "")):
         yield Omission("its letters")
+    if any(re.search("<[/A-Za-z]", str(data.get(key))) for key in _HTML_FIELDS):
+        yield Omission("the meaning of its HTML tags")  # they are written as text
     grids = (data.get(name) or () for name in ("puzzle", "saved", "solution"))
     cells = (cell for rows in grids for row in rows for cell in row if isinstance(cell, dict))
     if any(cell.keys() - {"given", "value", "cell", "hints"} for cell in cells):

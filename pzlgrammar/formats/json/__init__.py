@@ -8,9 +8,9 @@ from typing import Any
 from pzlgrammar.engine import Export, Format, Sign
 from pzlgrammar.engine.codes import LATE_NOTE, NOT_KEPT
 from pzlgrammar.formats import json_text
-from pzlgrammar.formats.json.reader import Reader
+from pzlgrammar.formats.json.reader import Reader, is_a_collection
 from pzlgrammar.formats.standard import game_choice
-from pzlgrammar.puzzles import GAMES
+from pzlgrammar.puzzles import GAMES, Puzzle
 
 
 def sign(head: str) -> Sign:
@@ -25,17 +25,30 @@ def sign(head: str) -> Sign:
 
 
 def write(export: Export) -> Iterator[str]:
-    if export.title is not None or export.metadata:
-        yield _line(
-            {"kind": "collection", "title": export.title, "metadata": dict(export.metadata)}
-        )
-    for puzzle in export.puzzles:
-        yield _line(puzzle.to_dict())
-
-
-def _line(data: dict[str, Any]) -> str:
     # Escaped to ASCII, any title survives any file or terminal.
-    return json.dumps(data) + "\n"
+    texts = map(json.dumps, _objects(export))
+    if export.layout != "array":
+        yield from (f"{text}\n" for text in texts)
+        return
+    yield "["
+    yield from (f"{',' if number else ''}\n  {text}" for number, text in enumerate(texts))
+    yield "\n]\n"
+
+
+def _objects(export: Export) -> Iterator[dict[str, Any]]:
+    if export.title is not None or export.metadata:
+        yield {"kind": "collection", "title": export.title, "metadata": dict(export.metadata)}
+    yield from (puzzle.to_dict() for puzzle in export.puzzles)
+
+
+def layouts_like(first: Puzzle, text: str, implied: str | None) -> list[str]:
+    """A file that is one JSON document stays one."""
+    try:
+        value, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):  # it is indented, or too long to be seen whole
+        return ["lines" if implied or text.startswith('{"kind"') else "array"]
+    is_inside = text[end:].lstrip()[:1] in (",", "]", "}")
+    return ["array" if is_inside or is_a_collection(value) else "lines"]
 
 
 FORMAT = Format(
@@ -45,7 +58,9 @@ FORMAT = Format(
     read=lambda window: Reader(window).events(),
     write=write,
     sign=sign,
-    extensions={"jsonl": None},
+    layouts=["lines", "array"],
+    layouts_like=layouts_like,
+    extensions={"jsonl": "lines"},
     may_be_empty=True,
     is_free_form=True,
     shared_errors="row-length cell-count bad-cell bad-size",

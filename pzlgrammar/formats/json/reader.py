@@ -75,7 +75,7 @@ class Reader:
             key = None if names_only_a_list(key) else key
         if key is not None and key.lower() in roles.SOLUTION_KEYS and roles.holds_grids(value):
             yield window.warning(Fault("not-kept", f"the list {quoted(key)} is left out"))
-        elif _is_a_collection(value) or value == []:
+        elif is_a_collection(value) or value == []:
             if depth == 0 and window.ahead(size + _GAP)[size:].strip():
                 group = group.one_of_several()
             yield from self._members(depth, group.under(key), value)
@@ -179,7 +179,7 @@ def _under_its_key(puzzle: Puzzle, key: str | None) -> Puzzle:
     return puzzle.replace(metadata=Metadata([*puzzle.metadata.items(), ("id", key)]))
 
 
-def _is_a_collection(value: Any) -> bool:
+def is_a_collection(value: Any) -> bool:
     if isinstance(value, list):
         return roles.is_a_list_of_puzzles(value)
     is_other = isinstance(value, dict) and not roles.is_own(value) and not roles.puzzle_key(value)
@@ -189,7 +189,7 @@ def _is_a_collection(value: Any) -> bool:
 
 
 def _is_a_list_with_grids(value: Any) -> bool:
-    return isinstance(value, list) and _is_a_collection(value) and roles.holds_grids(value)
+    return isinstance(value, list) and is_a_collection(value) and roles.holds_grids(value)
 
 
 def _is_a_note(value: Any, beside: int) -> bool:
@@ -198,7 +198,7 @@ def _is_a_note(value: Any, beside: int) -> bool:
         return True
     return not (
         value == []
-        or _is_a_collection(value)
+        or is_a_collection(value)
         or roles.holds_grids(value)
         or _has_lost_its_grid(value)
     )

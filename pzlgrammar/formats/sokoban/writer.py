@@ -62,7 +62,7 @@ def _sok(export: Export, heading: list[str]) -> Iterator[tuple[Sokoban, str]]:
         parts += [(solution, _moves(solution, export)) for solution in level.solutions]
         lines: list[str] = []
         for part, body in filter(itemgetter(1), parts):
-            title = [part.title] if part.title and _is_a_title_line(part.title) else []
+            title = [part.title] if part.title and _is_a_title_line(part.title, body) else []
             # SOK readers take a lone note for the next title, so comment lines keep it company.
             lines += ["::"] * (3 - len(notes) if notes and not title else 0)
             lines += ([""] if lines or notes or number > 1 else []) + title + body
@@ -70,8 +70,11 @@ def _sok(export: Export, heading: list[str]) -> Iterator[tuple[Sokoban, str]]:
         yield level, "\n".join(lines) + "\n"
 
 
-def _is_a_title_line(title: str) -> bool:
-    note = _read_back([title]) if title.isprintable() else None
+def _is_a_title_line(title: str, body: list[str]) -> bool:
+    """A line of stars is text by itself, but a row above a board."""
+    if not title.isprintable() or ("*" in title and isinstance(_read_back([title, *body]), Board)):
+        return False
+    note = _read_back([title])
     return getattr(note, "kind", None) is Kind.TEXT and getattr(note, "text", None) == title
 
 

@@ -94,7 +94,8 @@ def _line(grids: list[str], notes: Mapping[str, str]) -> str:
 
 def _line_holds(grids: list[str], notes: Mapping[str, str], export: Export) -> bool:
     # To ask the grammar takes far longer than all the rest, so the usual fields are spared that.
-    if all(key != "comment" and _IS_PLAIN_FIELD[key](text) for key, text in notes.items()):
+    are_plain = all(key != "comment" and _IS_PLAIN_FIELD[key](text) for key, text in notes.items())
+    if are_plain and len(grids[0]) == 81:
         return True
     line = value_of([_line(grids, notes)], export) if _may_stand_beside_a_grid(notes) else None
     return isinstance(line, GridLine) and (line.grids, line.notes) == (grids, [*notes.items()])
