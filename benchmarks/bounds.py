@@ -26,7 +26,7 @@ else:
     problems = len(puzzles[0].check())
     print(f"{len(puzzles):,} read", f"and {problems:,} problems" if problems else "")
 """
-NOTATION = Path(__file__).resolve().parent.parent / "examples" / "notations" / "bridges.lark"
+NOTATIONS = Path(__file__).resolve().parent.parent / "examples" / "notations"
 WORDS = "the quick brown fox jumps over a lazy dog, and then it rests.".split()
 
 
@@ -53,6 +53,11 @@ def small_sudokus_as_json():
     return "[" + ", ".join(["[[0,0,0,3],[0,0,4,1],[1,4,0,0],[3,0,0,0]]"] * 8000) + "]\n"
 
 
+def million_islands():
+    islands = (f"{n % 500},{n // 500 % 500}=1\n" for n in range(1_000_000))
+    return "500x500\n1000000\n" + "".join(islands)
+
+
 def one_move_solutions():
     rows = ["#" * 200, "#@$." + " " * 195 + "#", *["#" + " " * 198 + "#"] * 197, "#" * 200]
     return "\n".join(rows) + "\n" + "\nSolution\nR\n" * 1400
@@ -65,18 +70,20 @@ def solutions_in_comments():
     )
 
 
-# Each input, and whether it is read as bridges in a notation.
+# Each input, and the notation in which it is read as bridges, if any.
 ROWS = {
-    "5 MB of prose": (prose, False),
-    "6,000 sudokus, each a cell short": (short_sudokus, False),
-    "1 MB of numbers, 12 a line": (lambda: numbers(12), False),
-    "1 MB of numbers on one line": (lambda: numbers(260_000), False),
-    "A 100x100 shikaku with a bad last cell": (shikaku_with_a_bad_last_cell, False),
-    "A JSON array of 8,000 4x4s": (small_sudokus_as_json, False),
-    "A notation's grid of 600 by 600": (lambda: ("2~" * 300 + "\n") * 600, True),
-    "A notation's grid of 15,000 rows": (lambda: ("2~" * 25 + "\n") * 15_000, True),
-    "A 200x200 level with 1,400 solutions": (one_move_solutions, False),
-    "4,000 sudokus under comments that hold their solutions": (solutions_in_comments, False),
+    "5 MB of prose": (prose, None),
+    "6,000 sudokus, each a cell short": (short_sudokus, None),
+    "A grid that states 501 by 501": (lambda: "501 501\n" + ("1 - " * 250 + "1\n") * 501, None),
+    "1 MB of numbers, 12 a line": (lambda: numbers(12), None),
+    "1 MB of numbers on one line": (lambda: numbers(260_000), None),
+    "A 100x100 shikaku with a bad last cell": (shikaku_with_a_bad_last_cell, None),
+    "A JSON array of 8,000 4x4s": (small_sudokus_as_json, None),
+    "A notation's grid of 600 by 600": (lambda: ("2~" * 300 + "\n") * 600, "bridges.lark"),
+    "A notation's grid of 15,000 rows": (lambda: ("2~" * 25 + "\n") * 15_000, "bridges.lark"),
+    "A notation's list of a million cells": (million_islands, "islands.lark"),
+    "A 200x200 level with 1,400 solutions": (one_move_solutions, None),
+    "4,000 sudokus under comments that hold their solutions": (solutions_in_comments, None),
 }
 
 
@@ -92,12 +99,12 @@ def measured(*arguments):
 def main(wanted):
     base = min(measured("import lark")[1] for _ in range(5))
     print("| Input | Answer | Time | Over `import lark` | Memory |\n|---|---|--:|--:|--:|")
-    for name, (make, is_notation) in ROWS.items():
+    for name, (make, notation) in ROWS.items():
         if wanted and not any(word in name for word in wanted):
             continue
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "input.txt")).write_text(make())
-            options = ["bridges", NOTATION] if is_notation else ["", ""]
+            options = ["bridges", NOTATIONS / notation] if notation else ["", ""]
             answer, seconds, memory = measured(READ, path, *options)
         print(f"| {name} | {answer} | {seconds:.2f} s | {seconds / base:.0f} | {memory:.0f} MB |")
 

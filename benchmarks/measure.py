@@ -17,6 +17,7 @@ from random import Random
 
 import inputs
 import peers
+from lark import Lark
 
 import pzlgrammar as pzl
 
@@ -164,6 +165,23 @@ def in_a_notation(folder):
     return write, read
 
 
+def ninefold_in_a_notation(folder):
+    def writing(side):
+        shikaku = pzl.Shikaku([[side] + [0] * (side - 1)] * side)
+        return partial(pzl.dumps, shikaku, notation=EXAMPLES / "notations" / "shikaku.lark")
+
+    return writing(30), writing(10)
+
+
+def lines_in_a_notation(folder):
+    source = 'start: puzzle+\npuzzle: (clue | empty)+ "\\n"\nclue: /[1-9]/\nempty: "."\n'
+    (grammar := folder / "lines.lark").write_text(source)
+    text = inputs.sudoku_lines(1000)
+    write = partial(pzl.dumps, pzl.loads_all(text), notation=grammar)
+    assert write() == text
+    return write, partial(Lark(source, parser="lalr").parse, text)
+
+
 def rows():
     """Each row's work, its rival, and what prepares its two sides."""
     loop = "the unchecked loop"
@@ -194,6 +212,9 @@ def rows():
     for format in ("kakuro", "shikaku", "bridges"):
         yield f"`loads`, the {format} example", "unchecked `re.findall`", (named, format)
     yield "`dumps`, 1,000 kakuros of 12x12 in a notation", "reading them", (in_a_notation,)
+    yield "`dumps`, a 30x30 shikaku in a notation", "a 10x10", (ninefold_in_a_notation,)
+    work = "`dumps`, 1,000 one-line sudokus in a notation"
+    yield work, "stock Lark's parse of them", (lines_in_a_notation,)
     for path in SMALL_FILES:
         yield f"`check`, {Path(path).name}", "`import lark`", (process, path)
     for format in inputs.scalable(EXAMPLES):

@@ -1,7 +1,7 @@
 """Small helpers for text that people read."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 _CHARACTER_NAMES = {" ": "a space", "\t": "a tab", "\n": "the end of the line"}
 
@@ -51,3 +51,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 def cell_name(position: tuple[int, int]) -> str:
     """Name a cell as solvers do, counting from 1: r3c5."""
     return f"r{position[0] + 1}c{position[1] + 1}"
+
+
+def nearest(name: str, choices: Collection[str]) -> str | None:
+    """The name that this one may be a misspelling of."""
+    from difflib import get_close_matches  # it is slow to import
+
+    same_letters = [c for c in choices if sorted(c.lower()) == sorted(name.lower())]
+    return next(iter(same_letters + get_close_matches(name, choices, 1, 0.75)), None)

@@ -1,7 +1,7 @@
-"""Positions, short rows, notes and the other names; and the warnings for cells that get lost."""
+"""Positions, short rows, notes and the other names; and the errors for cells that would get lost."""
+# ruff: noqa: E501
 
 import io
-import warnings
 
 import pytest
 from cases import EXAMPLES
@@ -74,16 +74,49 @@ def test_a_solution_is_not_appended_to_its_puzzle():
 
 
 @pytest.mark.parametrize(
-    "rules",
+    ("grammar", "game", "line"),
     [
-        'start: x row+ y\nx: "<"\ny: ">\\n"\n',
-        "start: note_top solution _END\nnote_top: _TOP\n_TOP: /<+/\n_END: />\\n/\nsolution: row+\n",
-        'start: count row+ length\ncount: "<"\nlength: ">" "\\n"\n',
+        ('start: x row+\nx: "<"\n' + ROWS, "bridges", 2),
+        ('start: row+ count\ncount: "<"\n' + ROWS, "bridges", 2),
+        ("start: row+ score\nscore: _N\n_N: /[0-9]/\n" + ROWS, "bridges", 2),
+        ("start: solution\nsolution: row+\n" + ROWS, "sudoku", 2),
+        ("start: width row+\nwidth: x\nx: /[0-9]/\n" + ROWS, "bridges", 3),
+        ('start: puzzle row+\npuzzle: "<"\n' + ROWS, "bridges", 2),
+        ("start: sums+\nsums: down\ndown: digit+\ndigit: /[0-9]/\n", "kakuro", 4),
     ],
 )
-def test_a_later_name_that_holds_nothing_is_a_plain_rule(rules):
-    bridges = read(rules + ROWS, "bridges", "<1.1\n>\n")
-    assert (bridges.cells.tolist(), bridges.metadata) == ([[1, 0, 1]], {})
+def test_a_standard_name_that_is_used_for_something_else_must_be_renamed(grammar, game, line):
+    with pytest.raises(pzl.PuzzleError, match=f"lark:{line}: .*rename the rule"):
+        read(grammar, game, "1.1\n")
+
+
+def test_another_games_name_may_group_or_be_a_piece_of_a_text():
+    grammar = (
+        'start: row+\nrow: tile+ "\\n"\ntile: clue | empty\nclue: digit\ndigit: /[1-8]/\nempty: "."'
+    )
+    assert read(grammar, "bridges", "1.1\n").cells.tolist() == [[1, 0, 1]]
+
+
+DIGITS = 'start: row+\nrow: (open | blank | sums | digit)+ "\\n"\nopen: "o"\nblank: "#"\n'
+DIGITS += 'digit: /[0-9]/\nsums: "[" down? ":" across? "]"\n' + SUMS
+
+
+@pytest.mark.parametrize(
+    ("cells", "solution"),
+    [("12", [[0, 0, 0], [0, 1, 2]]), ("00", None), ("o0", None)],
+)
+def test_a_kakuros_digits_are_its_solution(cells, solution):
+    kakuro = read(DIGITS, "kakuro", f"#[1:][2:]\n[:3]{cells}\n")
+    assert kakuro == pzl.loads(".1,2\n3**\n", "kakuro")
+    assert kakuro.to_dict().get("solution") == solution
+    written = "12" if solution else "oo"
+    assert pzl.dumps(kakuro, notation=io.StringIO(DIGITS)) == f"#[1:][2:]\n[:3]{written}\n"
+
+
+@pytest.mark.parametrize("cells", ["1o", "10"])
+def test_a_kakuro_with_givens_is_refused(cells):
+    with pytest.raises(pzl.ParseError, match=r"2:5: error\[unsupported\]: only some cells"):
+        read(DIGITS, "kakuro", f"#[1:][2:]\n[:3]{cells}\n")
 
 
 def test_the_scrabbler_example():
@@ -109,6 +142,8 @@ def test_a_count_before_the_puzzles_is_theirs():
         ('row: clue? ("," clue?)* _N', "bridges", "1,1\n1,,1\n", ("empty-field", 2, 2)),
         ('row: clue? ("," clue?)* _N', "bridges", "1,1,\n,1,1\n", ("empty-field", 1, 4)),
         ("row: (zero | empty)+ _N\nzero: /0/ -> clue", "shikaku", ".0\n", ("zero-clue", 1, 2)),
+        ('row: (clue | _dot)+ _N\n_dot: "o"', "bridges", "1o1\n", ("unnamed-text", 1, 2)),
+        ('row: clue (";;" clue)* _N', "bridges", "1;;1\n", None),
         ('row: (clue | empty | "|")+ _N', "bridges", "1.|.1\n", None),
         ('row: (clue | empty | bar)+ _N\nbar: "|"', "bridges", "1.|.1\n", None),
         ('row: clue (comma clue)* ","? _N\ncomma: ","', "bridges", "1,1,\n1,1,\n", None),
@@ -116,28 +151,65 @@ def test_a_count_before_the_puzzles_is_theirs():
         ('row: clue+ _N\n%ignore " "', "bridges", " 1   1\n1 1\n", None),
     ],
 )
-def test_which_rows_get_a_warning(rules, game, text, expected):
+def test_which_rows_are_in_doubt(rules, game, text, expected):
     grammar = f'start: row+\n{rules}\n_N: "\\n"\n{CELLS}'
-    assert warnings_of(grammar, game, text) == ([expected] if expected else [])
+    assert doubts_of(grammar, game, text) == ([expected] if expected else [])
 
 
 def test_lines_that_are_cut_into_another_shape():
     grammar = 'start: line+\nline: (clue | empty)+ "\\n"\n' + CELLS
-    assert warnings_of(grammar, "shikaku", "8.......\n8.......\n") == [("other-shape", 1, 1)]
-    assert warnings_of(grammar, "shikaku", "2.\n2.\n") == []
+    assert doubts_of(grammar, "shikaku", "8.......\n8.......\n") == [("other-shape", 1, 1)]
+    assert doubts_of(grammar, "shikaku", "2.\n2.\n") == []
 
 
 def test_sums_that_reach_across_a_gap():
     grammar = 'start: row+\nrow: (open | sums)+ "\\n"\nopen: "o"\nsums: down? "/" across?\n'
     grammar += SUMS + '%ignore " "\n'
-    assert warnings_of(grammar, "kakuro", "/ 3/\n/3 o\n") == [("joined-cells", 1, 1)]
-    assert warnings_of(grammar, "kakuro", "3/ 4 o\n") == []
+    assert doubts_of(grammar, "kakuro", "/ 3/\n/3 o\n") == [("joined-cells", 1, 1)]
+    assert doubts_of(grammar, "kakuro", "3/ 4 o\n") == []
 
 
-def warnings_of(grammar, game, text):
-    with warnings.catch_warnings(record=True, action="always") as caught:
+@pytest.mark.parametrize(
+    ("grammar", "game", "text", "expected"),
+    [
+        ('start: row+\nrow: open+ "\\n"\nopen: /[.0-9]/', "kakuro", "..\n.5\n", ("lost-digits", 2, 2)),
+        ('start: row+\nrow: open+ "\\n"\nopen: "1"', "kakuro", "11\n", None),
+        ('start: row+\nrow: clue+ "\\n"\nclue: /[0-9]+/', "shikaku", "20\n02\n", ("joined-cells", 1, 1)),
+        ('start: row+\nrow: clue ("," clue)* "\\n"\nclue: /[0-9]+/', "shikaku", "20\n12\n", None),
+        ('start: (title row+)+\ntitle: /[a-z]+\\n/\n' + ROWS, "bridges", "a\n1\nb\n1\n", ("joined-puzzles", 3, 1)),
+        ('start: title+ row+\ntitle: /[a-z]+\\n/\n' + ROWS, "bridges", "a\nb\n1\n", None),
+    ],
+)  # fmt: skip
+def test_further_doubts(grammar, game, text, expected):
+    assert doubts_of(grammar, game, text) == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "line"),
+    [
+        ('start: row+\nrow: (clue | empty)+ "\\n"?', "2.2\n1.1\n", 1),
+        ("start: row+\nrow: (clue | empty)+", "2.2\n1.1\n", 1),
+        ('start: row ("\\n" row)*\nrow: (clue | empty)+', "2.2\n1.1\n", 1),
+        ('start: puzzle+\npuzzle: (clue | empty)+ "\\n"?', "2.\n2.\n", 1),
+        ('start: puzzle+\npuzzle: row+ "\\n\\n"?\nrow: (clue | empty)+ ";"', "2;\n2;\n\n1;\n", 2),
+        ('start: row+\nrow: "(" (clue | empty)+ ")"', "(2.\n2)\n", None),
+        ('start: row ("/" row)*\nrow: (clue | empty)+', "2.\n2/1.1\n", None),
+    ],
+)
+def test_a_line_end_that_is_ignored(rules, text, line):
+    doubts = doubts_of(f"{rules}\n{CELLS}%import common.WS\n%ignore WS\n", "bridges", text)
+    assert [doubt[:2] for doubt in doubts] == ([("ignored-line-end", line)] if line else [])
+
+
+def doubts_of(grammar, game, text):
+    """Each must go once the line that its hint gives is in the grammar."""
+    try:
         read(grammar, game, text)
-    return [(each.message.code, each.message.line, each.message.column) for each in caught]
+    except pzl.ParseError as error:
+        comment = error.hint.rpartition("grammar: ")[2]
+        assert comment == f"// meant: {error.code}" and read(f"{comment}\n{grammar}", game, text)
+        return [(error.code, error.line, error.column)]
+    return []
 
 
 @pytest.mark.parametrize("name", ["transform", "_meanings"])

@@ -1,4 +1,5 @@
 """A file in a notation means the same at any length, and damage costs only its own puzzle."""
+# ruff: noqa: E501
 
 import io
 import tracemalloc
@@ -131,3 +132,26 @@ def test_a_file_is_not_replaced_if_its_notation_drops_words(cli, tmp_path):
     status, _, message = cli("convert", path, "-f", "bridges", "--notation", grammar, "-o", path)
     assert status == 1 and "text that the notation drops" in message
     assert path.read_text() == "1.1\n# by Al\n"
+
+
+LIST = 'start: puzzle+\npuzzle: (x y clue "\\n")+ "\\n"?\nx: N\ny: N\nclue: N\nN: /[0-9]+/\n%ignore " "\n'
+
+
+@pytest.mark.parametrize(
+    ("grammar", "piece"),
+    [
+        (LIST, "12 3 4\n"),
+        ("start: row+\n" + CELLS, "."),
+        (LIST.replace("(x y clue", "(clue"), "4\n"),
+    ],
+    ids=["positions", "one row", "no rows"],
+)
+def test_a_list_of_a_million_cells_is_refused_long_before_its_end(grammar, piece):
+    with pytest.raises(pzl.ParseError, match="past the limit of 250,000 cells") as caught:
+        list(read(grammar, piece * 1_000_000 + "\n"))
+    assert max(caught.value.line, caught.value.column) < 20_000
+
+
+def test_many_long_lists_are_not_taken_for_one():
+    one = "".join(f"{x} {y} 1\n" for x in range(70) for y in range(70))
+    assert next(read(LIST, f"{one}\n" * 60)).cells.width == 70

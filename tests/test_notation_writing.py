@@ -1,12 +1,15 @@
 """The grammar that reads a notation also writes it."""
+# ruff: noqa: E501
 
 import io
 import itertools
+from unittest import mock
 
 import pytest
 from cases import EXAMPLES
 
 import pzlgrammar as pzl
+from pzlgrammar.formats.notation.writing.phrases import Joiner
 
 NOTATIONS = EXAMPLES / "notations"
 CELLS = 'clue: /[1-8]/\nempty: "."\n'
@@ -135,3 +138,53 @@ def test_convert_to_a_notation(cli):
         "",
     )
     assert cli("convert", "-", "--to", "nothing.lark")[0] == 2
+
+
+SQUARES = 'square: "W" -> wall | "p" -> player | "b" -> box | "g" -> goal | FLOOR -> floor\n'
+RAGGED = pzl.Sokoban(["#####", "#@$.##", "######"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "floor", "first_line"),
+    [
+        ('start: row+\nrow: square+ "\\n"', ".", "WWWWW."),
+        ('start: row+\nrow: square+ "\\n"', " ", "WWWWW"),
+        ('start: row+\nrow: square+ "|\\n"', " ", "WWWWW |"),
+        ('start: row+ width "\\n"\nrow: square+ "\\n"\nwidth: /[0-9]/', " ", "WWWWW "),
+        ('start: short_row+\nshort_row: square+ "\\n"', ".", "WWWWW"),
+    ],
+)
+def test_a_row_is_as_wide_as_the_grid(rules, floor, first_line):
+    assert written(RAGGED, f'{rules}\n{SQUARES}FLOOR: "{floor}"').split("\n")[0] == first_line
+
+
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [
+        ('start: row+\nrow: x "," y "," clue "\\n"', "0,0,1\n2,0,2\n2,2,1\n"),
+        ('start: (_field _field _field "\\n")+\n_field: "v" clue | "x" x | "y" y', "x0y0v1\nx2y0v2\nx2y2v1\n"),
+    ],
+)  # fmt: skip
+def test_a_list_is_written_with_every_position(rules, text):
+    assert written(BRIDGES, f"{rules}\nx: N\ny: N\nclue: N\nN: /[0-9]/") == text
+
+
+def test_a_refusal_names_the_rule_or_the_pattern():
+    grammar = (
+        f'start: row+ solution "\\n"\nrow: square+ "\\n"\nsolution: /[udlr]+/\n{SQUARES}FLOOR: "."'
+    )
+    with pytest.raises(pzl.WriteError, match="it needs a `solution`, which the puzzle lacks"):
+        written(RAGGED, grammar)
+    with pytest.raises(pzl.WriteError, match=r"the `clue` 12 with the pattern /\[1-8\]/"):
+        written(SHIKAKU, "start: row+\n" + ROWS)
+
+
+def test_nine_times_the_cells_take_about_nine_times_the_steps():
+    def joins(side):
+        with mock.patch.object(Joiner, "join", autospec=True, side_effect=Joiner.join) as join:
+            pzl.dumps(
+                pzl.Shikaku([[side] + [0] * (side - 1)] * side), notation=NOTATIONS / "shikaku.lark"
+            )
+        return join.call_count
+
+    assert joins(30) < 10 * joins(10)

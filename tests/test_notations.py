@@ -149,13 +149,48 @@ def test_a_newcomers_slip_is_told_at_its_line(read, line, words):
 
 
 def test_a_square_with_no_standard_name_is_reported(read):
-    with pytest.warns(pzl.PuzzleWarning, match="unnamed-text.*`crate`"):
+    with pytest.raises(pzl.ParseError, match=r"unnamed-text.*`crate`"):
         read(LEVELS.replace("-> box\n", "-> crate\n"), "sokoban", LEVEL.format(1))
 
 
-def test_a_notation_needs_its_game(cli):
+@pytest.mark.parametrize("game", ["kakuro", "sokoban", "scrabbler"])
+def test_a_notation_is_known_by_its_names(cli, game):
+    path, notation = NOTATIONS / f"{game}.map", NOTATIONS / f"{game}.lark"
+    assert pzl.load_all(path, notation=notation) == example(game)
+    assert cli("check", path, "--notation", notation)[0] == 0
+
+
+def test_a_comment_tells_any_other_game(cli, read, tmp_path):
     status, _, message = cli("show", "-", "--notation", NOTATIONS / "bridges.lark")
-    assert status == 2 and "--notation needs the game" in message
+    assert status == 2 and "add a line such as `// game: bridges`" in message
+    grammar = "// Game: shikaku\n" + (NOTATIONS / "bridges.lark").read_text()
+    assert (
+        read(grammar, None, "2~\n") == read(grammar, "shikaku", "2~\n") == [pzl.Shikaku([[2, 0]])]
+    )
+    with pytest.raises(pzl.PuzzleError, match="lark:1: this notation is for shikaku, not for"):
+        read(grammar, "bridges", "2~\n")
+    with pytest.raises(pzl.WriteError, match="for shikaku, and cannot hold bridges"):
+        pzl.dumps(pzl.Bridges([[1, 1]]), notation=tmp_path / "mine.lark")
+    with pytest.raises(pzl.PuzzleError, match="`hashi` is no game"):
+        read(grammar.replace("shikaku", "hashi"), None, "2~\n")
+
+
+def test_a_grammar_that_tells_no_game_is_first_told_its_mistake(read):
+    with pytest.raises(pzl.PuzzleError, match="did you mean `sums`"):
+        read((NOTATIONS / "kakuro.lark").read_text().replace("sums:", "smus:"), None, "")
+
+
+def test_a_gap_in_a_wall_is_reported_at_the_gap(cli):
+    text = "> Open\n======\n=PBo\n======\n"
+    status, output, _ = cli("check", "-", "--notation", NOTATIONS / "sokoban.lark", stdin=text)
+    assert status == 1 and output.startswith("<stdin>:3:5: error[open-board]")
+
+
+def test_floor_outside_the_walls_is_refused_only_if_the_player_can_reach_it(read):
+    grammar = LEVELS.replace('" " -> floor', '"-" -> floor')
+    assert read(grammar, None, "> A\n-=====-\n-=PBo=-\n-=====-\n")[0].rows[1] == "#@$.#"
+    with pytest.raises(pzl.ParseError, match=r"2:1: error\[unsupported\]: the player can reach"):
+        read(grammar, None, "> A\n-=====-\n--PBo=-\n-=====-\n")
 
 
 def test_a_pattern_inside_a_rule_has_no_number_in_the_tree(cli):
@@ -165,11 +200,11 @@ def test_a_pattern_inside_a_rule_has_no_number_in_the_tree(cli):
 
 
 @pytest.mark.parametrize("row", ["#@$-.#", "-#@$.#"])
-def test_a_square_that_is_only_punctuation_gets_a_warning(tmp_path, row):
+def test_a_square_that_is_only_punctuation_is_refused(tmp_path, row):
     (path := tmp_path / "mine.lark").write_text(
         'start: row+\nrow: (wall | player | box | goal | "-")+ "\\n"\n'
         'wall: "#"\nplayer: "@"\nbox: "$"\ngoal: "."\n'
     )
-    with pytest.warns(pzl.PuzzleWarning, match="'-' stands among the squares") as caught:
+    with pytest.raises(pzl.ParseError, match="'-' stands among the squares") as caught:
         pzl.loads(f"######\n{row}\n######\n", "sokoban", notation=path)
-    assert (caught[0].message.line, caught[0].message.column) == (2, row.index("-") + 1)
+    assert (caught.value.line, caught.value.column) == (2, row.index("-") + 1)

@@ -34,8 +34,3 @@ def test_a_file_of_a_release_opens_whole(path, expected):
     for found in readings:
         assert (found.title, found.metadata) == (expected["title"], expected["metadata"])
         assert [puzzle.to_dict() for puzzle in found] == expected["puzzles"]
-
-
-def test_the_names_of_the_released_grammars_still_give_their_source():
-    assert "hodoku:" in pzl.grammar("sudoku_dialects")
-    assert "comment_block:" in pzl.grammar("sokoban_dialects")

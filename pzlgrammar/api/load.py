@@ -117,8 +117,8 @@ def parse_tree(
 
 def grammar(format: str) -> str:
     """The Lark source of a format's grammar, or of another grammar file such as a dialect's."""
-    if names := table.grammars_called(format):
-        return "\n".join(map(INSTALLED.source, names))
+    if format in table.GRAMMARS:
+        return INSTALLED.source(format)
     raise PuzzleError(f"{table.named(format).name} has no grammar")
 
 

@@ -14,7 +14,7 @@ from pzlgrammar.engine import Event, Format, Grammars
 from pzlgrammar.engine.source import Readable, Source
 from pzlgrammar.engine.window import Options, Parsed
 from pzlgrammar.errors import ParseError, PuzzleError
-from pzlgrammar.formats.notation import declared
+from pzlgrammar.formats.notation import declared, game_of
 from pzlgrammar.puzzles.origin import Origin
 
 Path = str | os.PathLike[str]
@@ -47,9 +47,10 @@ class Session:
         self._by_extension = None
         if format is None and source.name:
             self._by_extension = table.by_extension(source.name, readable=True)
-        self._notation = (
-            declared(self._named or self._by_extension, *notation) if notation else None
-        )
+        self._notation: Format | None = None
+        if notation:
+            game = game_of(*notation, format, getattr(self._by_extension, "name", None))
+            self._notation = declared(table.named(game), *notation)
         inner_options = Options(options.grammars, learnt={})
         self.origin: Origin | None = None
         if source.name:

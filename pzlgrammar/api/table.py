@@ -51,11 +51,3 @@ def by_extension(path: str, *, readable: bool = False) -> Format | None:
 
 def with_extension(name: str) -> Format | None:
     return next((f for f in FORMATS.values() if name in (f.name, *f.extensions)), None)
-
-
-def grammars_called(name: str) -> list[str]:
-    """The grammar of this name. A format's name and `_dialects` means all of its others."""
-    format = FORMATS.get(name.removesuffix("_dialects"))
-    if format and format.name != name:
-        return [other for other in format.transformers if other != format.name]
-    return [name] if name in GRAMMARS else []

@@ -66,8 +66,8 @@ def snapshot(reading: Reading, file: str) -> None:
 @grammars_option
 def grammar(name: str | None, grammars: str | None) -> None:
     """Print a grammar, or list the formats and what each can do."""
-    if names := table.grammars_called(name or ""):
-        print("\n".join(map(grammars_in(grammars).source, names)), end="")
+    if name in table.GRAMMARS:
+        print(grammars_in(grammars).source(name), end="")
     elif name is not None:
         what = f"{name} has no grammar" if name in table.FORMATS else f"there is no format {name!r}"
         raise click.UsageError(f"{what}; the grammars are {listed(table.GRAMMARS)}")

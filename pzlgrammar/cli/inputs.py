@@ -12,11 +12,12 @@ from typing import IO, Any, NamedTuple
 import click
 
 from pzlgrammar.api import folders, table
-from pzlgrammar.api.session import Session, notation_in
+from pzlgrammar.api.session import Notation, Session, notation_in
 from pzlgrammar.engine import Options
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
 from pzlgrammar.engine.source import Source, require_encoding
 from pzlgrammar.errors import Diagnostic, PuzzleError
+from pzlgrammar.formats.notation import game_of
 from pzlgrammar.formats.standard.names import CELLS
 from pzlgrammar.words import listed
 
@@ -36,8 +37,8 @@ class Reading:
     ) -> None:
         self.format, self.strict, self.encoding = format, strict, encoding
         self.grammars, self.notation = grammars_in(grammars), notation_in(notation)
-        if notation and format not in CELLS:
-            raise click.UsageError(f"--notation needs the game as --format: {listed(CELLS, 'or')}")
+        if self.notation:
+            self.format = game_for(self.notation, format)
 
     @property
     def all_grammars(self) -> list[Grammars]:
@@ -106,7 +107,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--notation",
         type=click.Path(exists=True, dir_okay=False),
         metavar="FILE",
-        help="Read with this grammar of your own. --format names the game.",
+        help="Read with this grammar of your own. If it does not tell its game, --format does.",
     )
     @grammars_option
     @functools.wraps(command)
@@ -129,6 +130,12 @@ grammars_option = click.option(
     metavar="DIR",
     help="Use the .lark files of this folder in place of the installed ones.",
 )
+
+
+def game_for(notation: Notation, format: str | None) -> str:
+    if format and format not in CELLS:
+        raise click.UsageError(f"with a notation, --format names the game: {listed(CELLS, 'or')}")
+    return game_of(*notation, format)
 
 
 def grammars_in(folder: str | None) -> Grammars:

@@ -7,8 +7,7 @@ import click
 from pzlgrammar.api import table
 from pzlgrammar.api.files import replace_file
 from pzlgrammar.cli.console import BAD_PUZZLE, ProgressLine
-from pzlgrammar.formats.standard.names import CELLS
-from pzlgrammar.words import listed
+from pzlgrammar.cli.inputs import game_for
 
 
 class _TakesSeveralCorpusPaths(click.Command):
@@ -63,8 +62,8 @@ def review(
         pair = Pair(*(replace(side, watch=watch) for side in versions(old, new)))
     except NoSuchVersion as error:
         raise click.UsageError(str(error)) from None
-    if pair.new.notation and format not in CELLS:
-        raise click.UsageError(f"notations need their game as --format: {listed(CELLS, 'or')}")
+    if pair.new.notation:
+        format = game_for((pair.new.notation, pair.new.grammars), format)
     files = named_corpus(corpus, format) if corpus or pair.new.notation else own_corpus()
     try:
         with watch.timing():

@@ -11,16 +11,19 @@ ERRORS = {
     "other-game": "The puzzle is of another game than was named, or than its file's first.",
     "several-puzzles": "`load` or `loads` found a second puzzle.",
     "bad-position": "In a notation: a position is off the grid, or is given twice.",
+    "unnamed-text": "In a notation: text that is a choice beside cells gives no cell.",
+    "empty-field": "In a notation: an empty field between a row's separators gives no cell.",
+    "other-shape": "In a notation: lines of equal length are cut into another shape.",
+    "joined-cells": "In a notation: one `sums` or `clue` seems to be several cells.",
+    "zero-clue": "In a notation: a puzzle has both `empty` and a `clue` of 0, which is empty too.",
+    "lost-digits": "In a notation: a kakuro's `open` cells hold differing digits.",
+    "ignored-line-end": "In a notation: `%ignore` takes the line end of a row or a puzzle.",
+    "joined-puzzles": "In a notation: a further `title` stands among one puzzle's cells.",
     "not-pzl": "In strict mode: a format, or a line, that pzl does not load.",
 }
 WARNINGS = {
     "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",
     "hidden-data": "Beside a sound puzzle, a title or a note has the look of puzzle data.",
-    "unnamed-text": "In a notation: text that is a choice beside cells gives no cell.",
-    "empty-field": "In a notation: an empty field between a row's separators gives no cell.",
-    "other-shape": "In a notation: lines of equal length are cut into another shape.",
-    "joined-cells": "In a notation: one `sums` reaches across the gap between two cells.",
-    "zero-clue": "In a notation: a puzzle has both `empty` and a `clue` of 0, which is empty too.",
     "left-out": "A writer left out what its format cannot hold. The message names it.",
 }
 #: Codes that mean the same in every format that gives them.

@@ -81,6 +81,11 @@ class Grammar:
         regex: str = self.terminals[terminal].pattern.to_regexp()
         return regex
 
+    def literal(self, terminal: str) -> str | None:
+        """The text of a terminal that is written in quotes."""
+        pattern = self.terminals[terminal].pattern if terminal in self.terminals else None
+        return pattern.value if pattern and pattern.type == "str" else None
+
     def _pattern(self, terminal: str) -> re.Pattern[str]:
         return re.compile(self.regex(terminal))
 
@@ -127,7 +132,8 @@ def _compiled(
 
     def importer(base: object, file: str) -> tuple[str, str]:
         found = grammars.importer(base, file)
-        imports[file.removesuffix(".lark")] = found[1]
+        if grammars.has(name := file.removesuffix(".lark")):
+            imports[name] = grammars.source(name)
         return found
 
     parser = Lark(

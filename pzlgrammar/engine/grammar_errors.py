@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
 
-from pzlgrammar.engine.grammar_text import NAMES, GrammarText, Word, grammar_text
+from pzlgrammar.engine.grammar_names import missing_start, undefined
+from pzlgrammar.engine.grammar_text import GrammarText, Word, grammar_text
 from pzlgrammar.engine.grammar_typos import first_typo
 from pzlgrammar.words import listed
 
@@ -31,11 +31,11 @@ def mistake(error: Exception, source: str, meaningful: Collection[str] = ()) -> 
     if stated := re.search(r",? at line (\d+)", message):
         return _out_of_place(message[: stated.start()].lower(), int(stated[1]), text)
     if missing := re.search(r"'(\w+)' used but not defined|used but not defined: (\w+)", message):
-        return _undefined(missing[1] or missing[2], text, meaningful)
+        return undefined(missing[1] or missing[2], text, meaningful)
     if empty := re.search(r"zero-width terminals. \((\w+): (.*)\)", message):
         return _matches_nothing(empty[1], empty[2], text)
     if "Using an undefined rule: 'start'" in message or "Nothing to parse" in message:
-        return 1, "it has no rule `start`, which says what a whole file is"
+        return missing_start(text)
     if "Reduce/Reduce" in message or "Rules defined twice" in message:
         return _same_choices(text) or _conflict(message, text)
     words = re.findall(r"['<](\w+)", message) + re.findall(r"\w+", message)
@@ -76,25 +76,6 @@ def _out_of_place(reason: str, number: int, text: GrammarText) -> Mistake:
     if reason.startswith(("unexpected", "expecting a value")):
         reason = "a symbol is out of place; text that the file has stands in quotes"
     return line.number, f"{reason}\n  {line.text.strip()}"
-
-
-def _undefined(name: str, text: GrammarText, meaningful: Collection[str]) -> Mistake:
-    line = text.line_of(name) or 1
-    if len(name.lstrip("_")) == 1 and name not in meaningful:
-        return line, f'`{name}` is used but not defined; for the letter, put it in quotes: "{name}"'
-    if name == "_NL":
-        return line, '`_NL` is used but not defined; add the line `_NL: "\\n"`'
-    by_case = [other for other in text.definitions if other.lower() == name.lower()]
-    if not (near := by_case or get_close_matches(name, text.definitions, 1, 0.7)):
-        return (
-            line,
-            f"`{name}` is used but not defined; add a line `{name}: ...`, or put it in quotes",
-        )
-    uses = sum(word.kind in NAMES and word.name == near[0] for word in text.words)
-    if name in meaningful and near[0] not in meaningful and uses == 1:
-        reason = f"`{near[0]}` is defined but never used, and `{name}` is missing"
-        return text.definitions[near[0]].line, f"{reason}; did you mean `{name}`?"
-    return line, f"`{name}` is used but not defined; did you mean `{near[0]}`?"
 
 
 def _matches_nothing(terminal: str, pattern: str, text: GrammarText) -> Mistake:

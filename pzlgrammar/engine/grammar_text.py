@@ -12,6 +12,8 @@ from lark import Lark, UnexpectedInput
 from pzlgrammar.engine.lark_internals import without_collision_search
 
 NAMES = ("RULE", "TOKEN")
+#: The grammars that come with Lark. `%import .common`, with its dot, is a file of the user's.
+LARKS_OWN = ("common", "unicode")
 
 
 class Word(NamedTuple):
@@ -52,8 +54,10 @@ class GrammarText:
         self.words = [word for line in self.lines for word in line.words]
         #: Each rule and terminal. An alias is one with no body.
         self.definitions: dict[str, DefinedName] = {}
-        #: The line of the first `%import` from each grammar.
+        #: The line of the first `%import` from each grammar that is not one of Lark's own.
         self.imports: dict[str, int] = {}
+        #: By its new name, the old name of what is imported with an arrow.
+        self.renamed: dict[str, str] = {}
         body: list[Word] = []
         for line in filter(lambda line: line.words, self.lines):
             body = self._add(line, body)
@@ -73,7 +77,10 @@ class GrammarText:
         first, texts = line.words[0], [word.text for word in line.words]
         if first.text == "%import":
             module = next((word.text for word in line.words if word.kind in NAMES), "")
-            self.imports.setdefault(module, line.number)
+            if module not in LARKS_OWN or texts[1] == ".":
+                self.imports.setdefault(module, line.number)
+            if texts[-2:-1] == ["->"]:
+                self.renamed[texts[-1]] = texts[-3]
             return []
         if first.kind in NAMES and ":" in texts:
             body = line.words[texts.index(":") + 1 :]

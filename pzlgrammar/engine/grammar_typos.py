@@ -6,19 +6,22 @@ from itertools import pairwise
 
 from pzlgrammar.engine.grammar_text import NAMES, GrammarLine, GrammarText
 from pzlgrammar.engine.patterns import flaw_in
+from pzlgrammar.words import nearest
 
+_DIRECTIVES = ("%ignore", "%import", "%declare", "%extend", "%override")
+_BARE_PATTERN = re.compile(r"(?:\[[^\]\s]*(?:\w-\w|\^|[0-9]{2})[^\]\s]*\]|\\[dw])[+*]?")
 _CURLY_QUOTES = "“”„‘’`´"
 
 
 def first_typo(text: GrammarText) -> tuple[int, str] | None:
     for line in text.lines:
-        for find in (_number_sign, _backslash, _head, _unread, _words):
+        for find in (_number_sign, _backslash, _head, _bare_pattern, _lone_quote, _unread, _words):
             if reason := next(find(line), None):
                 return line.number, f"{reason}\n  {line.text.strip()}"
     return None
 
 
-def swallowed_number_sign(text: GrammarText) -> tuple[int, str] | None:
+def typo_that_compiles(text: GrammarText) -> tuple[int, str] | None:
     """This one compiles, as a rule that matches nothing."""
     found = ((line.number, reason) for line in text.lines for reason in _number_sign(line))
     return next(found, None)
@@ -26,7 +29,7 @@ def swallowed_number_sign(text: GrammarText) -> tuple[int, str] | None:
 
 def _number_sign(line: GrammarLine) -> Iterator[str]:
     wants_a_symbol = line.words and line.words[-1].text in (":", "|", "(")
-    if wants_a_symbol and re.match(r"#\s*(?:$|->|\||\))", line.comment):
+    if wants_a_symbol and re.match(r'#\s*(?:$|->|\||\)|")', line.comment):
         yield 'a bare # starts a comment; for the symbol, put it in quotes: "#"'
 
 
@@ -51,6 +54,25 @@ def _head(line: GrammarLine) -> Iterator[str]:
         yield f"a colon is missing after `{name[1]}`; to go on with the line above, start with |"
 
 
+def _bare_pattern(line: GrammarLine) -> Iterator[str]:
+    """To Lark, square brackets only mean that something is optional."""
+    if found := _BARE_PATTERN.search(_outside_texts_and_patterns(line)):
+        yield f"a pattern stands between slashes; write /{found[0]}/"
+
+
+def _lone_quote(line: GrammarLine) -> Iterator[str]:
+    if line.unread and line.unread[0] not in _CURLY_QUOTES + "/'" and line.unread.count('"') % 2:
+        yield "a quote is missing; text stands between two double quotes"
+
+
+def _outside_texts_and_patterns(line: GrammarLine) -> str:
+    text = line.text[: len(line.text) - len(line.comment)]
+    for word in line.words:
+        if word.kind in ("STRING", "REGEXP"):
+            text = text[: word.start] + " " * len(word.text) + text[word.start + len(word.text) :]
+    return text.partition('"')[0].partition("/")[0]
+
+
 def _unread(line: GrammarLine) -> Iterator[str]:
     if not (rest := line.unread):
         return
@@ -63,6 +85,8 @@ def _unread(line: GrammarLine) -> Iterator[str]:
         yield "a quote is not closed"
     elif rest[0] == "/":
         yield 'a / starts a pattern, which is not closed; for the symbol, put it in quotes: "/"'
+    elif rest[0] == "%" and (meant := nearest(rest.split()[0], _DIRECTIVES)):
+        yield f"`{rest.split()[0]}` is no directive; did you mean `{meant}`?"
     elif rest[0] == "%":
         yield f'`{rest.split()[0]}` is no directive; for the symbol, put it in quotes: "%"'
     else:

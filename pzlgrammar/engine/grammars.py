@@ -7,7 +7,7 @@ from typing import Any
 import lark
 
 from pzlgrammar.engine.grammar_errors import NoSuchImport
-from pzlgrammar.engine.grammar_text import grammar_text
+from pzlgrammar.engine.grammar_text import LARKS_OWN, grammar_text
 from pzlgrammar.errors import GrammarError
 
 
@@ -19,7 +19,6 @@ def data_folder(name: str) -> str:
 
 
 FOLDER = data_folder("grammars")
-_LARKS_OWN = ("common", "unicode")
 
 
 def file_name(name: str) -> str:
@@ -105,13 +104,14 @@ class Grammars:
         return found
 
     def importer(self, base: object, file: str) -> tuple[str, str]:
-        """Serve Lark's `%import`."""
-        if self.has(name := file.removesuffix(".lark")):
-            return file, self.source(name)
-        if self.is_closed and name not in _LARKS_OWN:
-            raise NoSuchImport(name=name)
-        if self.is_closed:
+        """Serve Lark's `%import`. `base` is None unless the name has a dot in front."""
+        name = file.removesuffix(".lark")
+        if name in LARKS_OWN and (base is None or not self.has(name)):
             return file, _read(os.path.join(os.path.dirname(lark.__file__), "grammars", file))
+        if self.has(name):
+            return file, self.source(name)
+        if self.is_closed:
+            raise NoSuchImport(name=name)
         raise FileNotFoundError(file)  # so that Lark looks where it would without us
 
 

@@ -51,6 +51,11 @@ def may_span_many_lines(regex: str) -> bool:
     return False
 
 
+def characters_of(regex: str) -> str:
+    """All that can stand in a match, of the ASCII characters and of those that it spells out."""
+    return "".join(_characters(node, regex) for node in _descendants(parsed(regex)))
+
+
 def shortest_match(regex: str) -> str:
     """Of equal choices, the first. It takes no notice of lookarounds."""
     return _shortest(parsed(regex))

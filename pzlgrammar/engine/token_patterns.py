@@ -67,6 +67,15 @@ def rivals_of(grammar: Grammar, terminal: str, choices: Iterable[str]) -> set[st
     return {other.name for other in others if other is not own and _may_win(other, own)}
 
 
+def comes_before(grammar: Grammar, one: str, other: str) -> bool:
+    """Whether the lexer tries one terminal before another. A keyword waits for its pattern."""
+    first, second = grammar.terminals[one], grammar.terminals[other]
+    if first.priority == second.priority and second.pattern.type == "str" != first.pattern.type:
+        if grammar.pattern(one).fullmatch(second.pattern.value):
+            return True
+    return _lexing_order(first) < _lexing_order(second)
+
+
 def _may_win(one: Any, other: Any) -> bool:
     # Of a keyword and a pattern, either can win: "if" does over a name, but not within "iffy".
     if one.priority == other.priority and one.pattern.type != other.pattern.type:

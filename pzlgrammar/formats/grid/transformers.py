@@ -122,7 +122,7 @@ class GridTransformer(Transformer):
 
     def value_of(self, tree: Tree[Token]) -> PlainGrid | Note | Fault:
         try:
-            [record] = Parts(_NAMES).transform(tree)
+            [record] = Parts(_NAMES, meanings=_without_file).transform(tree)
             if record.name == "puzzle":
                 return PlainGrid(record.value, is_kakuro=self.grammar_name != "grid")
         except Fault as fault:
@@ -149,6 +149,11 @@ class PuzzlekitTransformer(GridTransformer):
 
 
 ORDER = (GridTransformer, BackslashTransformer, PuzzlekitTransformer)
+
+
+def _without_file(rule: str) -> str:
+    """Lark puts the name of its file in front of what is imported."""
+    return str(rule).rpartition("__")[2]
 
 
 def _empty_symbol(cell: Part) -> str:

@@ -1,19 +1,21 @@
 """A user's grammar: compiled, and looked over for wrong names."""
 
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from lark import TextSlice, Token, Tree
 
 from pzlgrammar.engine import Fault, Grammars, Stop, Transformer
 from pzlgrammar.engine.compiling import Grammar
-from pzlgrammar.engine.grammar_typos import swallowed_number_sign
+from pzlgrammar.engine.grammar_typos import typo_that_compiles
 from pzlgrammar.engine.patterns import may_span_many_lines
-from pzlgrammar.errors import GrammarError
 from pzlgrammar.formats.notation.harvest import Harvester
 from pzlgrammar.formats.notation.meanings import Meanings
-from pzlgrammar.formats.notation.naming import require_right_names
+from pzlgrammar.formats.notation.naming import Naming
 from pzlgrammar.formats.notation.rules import Rules
+from pzlgrammar.formats.notation.sources import Sources
+from pzlgrammar.formats.notation.terminals import Terminals
 from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.parts import Part
 from pzlgrammar.formats.standard.trees import Parts
@@ -29,11 +31,21 @@ class Declaration(Transformer):
         self.grammar = Grammar(
             name, grammars, "start", meaningful=names.of_game(game), propagate_positions=True
         )
-        self.rules = Rules(self.grammar.lark)
+        self.sources = Sources(name, grammars)
+        self.meaning_of = cache(lambda rule: self.sources.meaning_of(str(rule)))
+        self.rules = Rules(self.grammar.lark, self.meaning_of)
         self.meanings = Meanings(self.rules, game)
-        if typo := swallowed_number_sign(self.grammar.text):
-            raise GrammarError(f"{self.grammar.path}:{typo[0]}: {typo[1]}")
-        require_right_names(self.grammar, self.rules, game)
+        self.terminals = Terminals(self.grammar, self.rules)
+        #: The codes of the doubts of which the grammar says that they are meant.
+        self.meant = {word for _, word in self.sources.said("meant")}
+        self._require_no_mistake()
+
+    def _require_no_mistake(self) -> None:
+        if typo := typo_that_compiles(self.grammar.text):
+            raise self.sources.error_at(*typo)
+        naming = Naming(self.grammar, self.rules, self.meanings, self.game)
+        for name, message in chain(naming.mistakes(), self.terminals.mistakes()):
+            raise self.sources.error(message, name)
 
     @cached_property
     def streaming(self) -> Grammar:
@@ -45,7 +57,7 @@ class Declaration(Transformer):
             "start",
             appendix=appendix if "puzzle" in self.rules.by_rule else "",
             propagate_positions=True,
-            transformer=Harvester(self.meanings),
+            transformer=Harvester(self.meanings, self.meaning_of),
         )
 
     @cached_property
@@ -58,7 +70,9 @@ class Declaration(Transformer):
 
     def parts_of(self, tree: Tree[Token], text: str, origin: int = 0) -> list[Part]:
         """`text` is the file from the position `origin` on."""
-        return Parts(self.meanings.names, text, origin, self.meanings.counted_lists).transform(tree)
+        meanings = self.meanings
+        parts = Parts(meanings.names, text, origin, meanings.counted_lists, self.meaning_of)
+        return parts.transform(tree)
 
     def describe(self, terminals: frozenset[str]) -> str:
         return super().describe(terminals - {ANY_PUZZLE})
@@ -66,7 +80,9 @@ class Declaration(Transformer):
     def explain(self, stop: Stop) -> Fault:
         fault = super().explain(stop)
         lacks_line_ends = "_NL" not in self.grammar.text.names
-        if stop.found == "\n" and fault.code == "unexpected-character" and lacks_line_ends:
+        if hint := self.terminals.hint_for(stop):
+            fault.hint = hint
+        elif stop.found == "\n" and fault.code == "unexpected-character" and lacks_line_ends:
             fault.hint = 'every line ends with a line feed, which a grammar takes with `_NL: "\\n"`'
         elif fault.code == "extra-line":
             fault.hint = "for several puzzles, write `start: puzzle+` and a rule `puzzle`"

@@ -1,18 +1,23 @@
-"""Signs that a grammar loses or moves cells, though the puzzle that it gives could be right."""
+"""Signs that a grammar loses or moves cells, though the puzzle that it gives could be right.
+
+Each is an error, unless the grammar has a comment such as `// meant: other-shape`.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pzlgrammar.engine import Fault
+from pzlgrammar.engine.patterns import shortest_match
 from pzlgrammar.formats.notation.declaration import Declaration
-from pzlgrammar.formats.notation.feeding import Feed
-from pzlgrammar.formats.standard.names import CELLS, FILLERS, SUMS, without_file
+from pzlgrammar.formats.notation.line_ends import ignored_line_ends
+from pzlgrammar.formats.standard.names import CELLS, CLUES, FILLERS, SUMS
 from pzlgrammar.formats.standard.parts import Part
 from pzlgrammar.formats.standard.sheets import Sheet
 from pzlgrammar.words import count, listed, quoted
 
+_GREEDY_HINT = "/[0-9]+/ takes all the digits that touch; for a digit a cell, write /[0-9]/"
 _FRAME = " \t\n|+-=!:,;/"
 
 
@@ -25,8 +30,11 @@ class _Gap(NamedTuple):
 
 
 class Doubts:
-    def __init__(self, declaration: Declaration, sheet: Sheet, feed: Feed) -> None:
-        self._declaration, self._sheet, self._between = declaration, sheet, feed.between
+    def __init__(
+        self, declaration: Declaration, sheet: Sheet, between: Callable[[int, int], str]
+    ) -> None:
+        """`between` gives the file's text from one position to another."""
+        self._declaration, self._sheet, self._between = declaration, sheet, between
         self._game = declaration.game
         self._rows = [row for row in sheet.rows if row.value]
         if sheet.loose:
@@ -40,20 +48,46 @@ class Doubts:
         # A sudoku is square, so it cannot lose cells unnoticed.
         self._may_lack_cells = not (self._zeros or self._has_empty or self._game == "sudoku")
 
-    def all(self) -> Iterator[Fault]:
+    def require_none(self) -> None:
+        for doubt in self._all():
+            if doubt.code not in self._declaration.meant:
+                way_out = f"if it is meant, add this line to the grammar: // meant: {doubt.code}"
+                raise doubt.with_hint(way_out)
+
+    def cause_of(self, fault: Fault) -> Fault:
+        """The fault of a puzzle that cannot be built, or the doubt that explains it."""
+        if doubt := next(self._ignored_line_ends(), None):
+            return doubt if doubt.code not in self._declaration.meant else fault
+        is_packed = all(gap.where != "inner" for gap in self._gaps)
+        is_greedy = is_packed and self._long_clues and self._declaration.meanings.cells_may_touch
+        return fault.with_hint(_GREEDY_HINT) if is_greedy and fault.code != "limit" else fault
+
+    def _all(self) -> Iterator[Fault]:
+        yield from self._ignored_line_ends()
+        yield from self._joined_puzzles()
         yield from self._hollow_rules()
         yield from self._hollow_text()
         yield from self._empty_fields()
         yield from self._other_shape()
         yield from self._joined_sums()
-        if self._zeros and self._has_empty:
-            message = (
-                "this `clue` of 0 is read as an empty cell, though the puzzle also has `empty`"
-            )
-            hint = "if 0 is the first value, call the rule `clue_from_0`"
-            yield Fault(
-                "zero-clue", message, self._zeros[0].start, hint if self._game == "sudoku" else ""
-            )
+        yield from self._joined_digits()
+        yield from self._zero_clues()
+        yield from self._lost_digits()
+
+    @property
+    def _long_clues(self) -> list[Part]:
+        return [c for c in self._cells if c.name in CLUES and c.value.isdigit() and c.value[1:]]
+
+    def _ignored_line_ends(self) -> Iterator[Fault]:
+        return ignored_line_ends(self._declaration.terminals, self._sheet, self._between)
+
+    def _joined_puzzles(self) -> Iterator[Fault]:
+        starts = [cell.start for cell in [*self._cells, *self._sheet.placed]]
+        for title in self._sheet.titles[1:] if starts else ():
+            if min(starts) < title.start < max(starts):
+                message = "a further `title` stands among the cells, so two puzzles seem to be one"
+                hint = "for several puzzles, write `start: puzzle+` and a rule `puzzle`"
+                yield Fault("joined-puzzles", message, title.start, hint)
 
     def _gaps_in(self, row: Part) -> Iterator[_Gap]:
         """Only those that are not empty."""
@@ -66,7 +100,7 @@ class Doubts:
 
     def _hollow_rules(self) -> Iterator[Fault]:
         hollow = {
-            without_file(s.name) for s in self._declaration.meanings.hollow if not s.is_terminal
+            s.name for s in self._declaration.meanings.choices_with_no_cell if not s.is_terminal
         }
         for part in self._sheet.unnamed:
             if part.value not in hollow or not (
@@ -79,14 +113,14 @@ class Doubts:
                 message = (
                     f"the rule `{part.value}` has no standard name, so this text gives no {cell}"
                 )
-                hint = f"call it {listed(CELLS[self._game], 'or')}; if it means nothing, "
-                yield Fault(
-                    "unnamed-text", message, part.start, f"{hint}let the grammar %ignore it"
-                )
+                hint = f"if it is one, call it {listed(CELLS[self._game], 'or')}"
+                yield Fault("unnamed-text", message, part.start, hint)
 
     def _hollow_text(self) -> Iterator[Fault]:
         grammar, is_a_board = self._declaration.grammar, self._game == "sokoban"
-        terminals = [s.name for s in self._declaration.meanings.hollow if s.is_terminal]
+        terminals = [
+            s.name for s in self._declaration.meanings.choices_with_no_cell if s.is_terminal
+        ]
         for name in [*terminals, *grammar.ignores] if is_a_board else terminals:
             regex = grammar.regex(name)
             if self._is_uneven(regex) if is_a_board else self._may_lack_cells:
@@ -118,10 +152,16 @@ class Doubts:
             }
             is_odd["front"] |= self._may_lack_cells and mark in ",;"
             for gap in marked:
-                if 2 * mark in gap.text.replace(" ", "") or is_odd.get(gap.where):
+                is_doubled = 2 * mark in gap.text.replace(" ", "") and not self._is_spelt(2 * mark)
+                if is_doubled or is_odd.get(gap.where):
                     message = f"an empty field beside this {quoted(mark)} gives no cell"
                     hint = f"if it is one, add a rule `{FILLERS[self._game]}:` that matches nothing"
                     yield Fault("empty-field", message, gap.start + gap.text.find(mark), hint)
+
+    def _is_spelt(self, marks: str) -> bool:
+        """Whether the grammar has these as one separator, such as ";;"."""
+        grammar = self._declaration.grammar
+        return any(marks == shortest_match(grammar.regex(name)) for name in grammar.terminals)
 
     def _other_shape(self) -> Iterator[Fault]:
         if not (cells := self._sheet.loose) or not self._has_places:
@@ -146,3 +186,29 @@ class Doubts:
                 message = f"{quoted(text)} is read as one `sums`, though a gap stands in it"
                 hint = "write the spaces between cells into the grammar, in place of %ignore"
                 yield Fault("joined-cells", message, cell.start, hint)
+
+    def _joined_digits(self) -> Iterator[Fault]:
+        """Rows of digits that touch, each of which has become one number."""
+        clues = self._long_clues
+        is_one_column = len(self._cells) == len(self._sheet.rows) > 1
+        are_alike = len({len(clue.value) for clue in clues}) == 1
+        if is_one_column and are_alike and self._declaration.meanings.cells_may_touch:
+            if len(clues) == len(self._cells):
+                message = f"{quoted(clues[0].value)} is read as one `clue`, which is all of its row"
+                yield Fault("joined-cells", message, clues[0].start, _GREEDY_HINT)
+
+    def _zero_clues(self) -> Iterator[Fault]:
+        if self._zeros and self._has_empty:
+            message = "this `clue` of 0 would be an empty cell, though the puzzle also has `empty`"
+            hint = "if 0 is the first value, call the rule `clue_from_0`"
+            if self._game != "sudoku":
+                hint = "if 0 is an empty cell too, let `empty` take it"
+            yield Fault("zero-clue", message, self._zeros[0].start, hint)
+
+    def _lost_digits(self) -> Iterator[Fault]:
+        cells = [cell for cell in [*self._cells, *self._sheet.placed] if cell.name == "open"]
+        if len({cell.value.strip() for cell in cells if not cell.position or cell.value}) > 1:
+            for cell in (cell for cell in cells if re.search("[1-9]", cell.value)):
+                message = f"`open` drops this {quoted(cell.value)}, and the open cells differ"
+                hint = "if it is the cell's digit of the solution, call the rule `digit`"
+                yield Fault("lost-digits", message, cell.start, hint)

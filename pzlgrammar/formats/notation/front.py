@@ -8,7 +8,7 @@ from lark import Tree
 from pzlgrammar.engine import Fault, Heading, Token
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.feeding import Feed
-from pzlgrammar.formats.notation.recovery import Restart
+from pzlgrammar.formats.notation.trials import Trials
 from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.parts import NOTHING, Misplaced, Part, number_in
 from pzlgrammar.words import count
@@ -20,17 +20,18 @@ class Front:
     def __init__(self, declaration: Declaration, feed: Feed, tokens: list[Token], end: int) -> None:
         self._declaration, self._end = declaration, end
         self.text = feed.between(feed.start, end)
-        self.restart = Restart(declaration, [token for token in tokens if token.start_pos < end])
+        self.trials = Trials(declaration, [token for token in tokens if token.start_pos < end])
         line_start = feed.start + self.text.rfind("\n") + 1
         whole_lines = [token for token in tokens if token.end_pos <= line_start]
         #: What stands on the first puzzle's own line, such as a bracket, may come again with each.
-        self.restarts = [Restart(declaration, whole_lines), self.restart]
+        self.restarts = [Trials(declaration, whole_lines), self.trials]
         self._parts = [
             part
             for header in _outermost(feed.harvest.headers, end)
             for part in declaration.parts_of(header, feed.text, feed.origin)
         ]
         self.sizes = [part for part in self._parts if part.name in names.SIZES]
+        self.size_names = {part.name for part in self.sizes}
         self.count = next((part for part in self._parts if part.name == "count"), None)
 
     def headings(self) -> Iterator[Heading]:

@@ -28,8 +28,9 @@ class Harvest:
         self.headers: list[Tree[Token]] = []
         #: What the rules around the puzzles held.
         self.outside: list[Tree[Token]] = []
-        #: The rows of the puzzle that is not yet whole.
+        #: The rows and the cells of the puzzle that is not yet whole.
         self.rows: list[Tree[Token]] = []
+        self.cells: list[Tree[Token]] = []
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -48,19 +49,21 @@ class Harvest:
 class Harvester:
     """The transformer. For a rule that has no method, Lark builds its usual tree."""
 
-    def __init__(self, meanings: Meanings) -> None:
-        # Lark looks rules up as attributes, and no rule can have this mangled name.
-        self.__meanings = meanings
+    def __init__(self, meanings: Meanings, meaning_of: Callable[[str], str]) -> None:
+        # Lark looks rules up as attributes, and no rule can have these mangled names.
+        self.__meanings, self.__meaning_of = meanings, meaning_of
 
     def __getattr__(self, rule: str) -> Callable[[list[Any]], Tree[Token]]:
-        name = names.without_file(rule)
+        name = self.__meaning_of(rule)
         if name in self.__meanings.outer:
             return partial(_outer, re.sub(r"^__(.+)_(?:plus|star)_[0-9]+$", r"\1", name))
         if name in self.__meanings.names:
             if name == "puzzle":
                 return _puzzle
-            if name in names.ROWS:
+            if name in self.__meanings.rows:
                 return partial(_row, name)
+            if name in names.ALL_CELLS:
+                return partial(_cell, name)
             if names.is_header(name) or name == "count":
                 return partial(_header, name)
         raise AttributeError(rule)
@@ -71,6 +74,7 @@ def _puzzle(children: list[Any]) -> Tree[Token]:
     harvest.has_begun = True
     harvest.puzzles.append((stub, children))
     harvest.rows.clear()
+    harvest.cells.clear()
     return stub
 
 
@@ -85,6 +89,11 @@ def _outer(name: str, children: list[Any]) -> Tree[Token]:
 def _row(name: str, children: list[Any]) -> Tree[Token]:
     _current.get().rows.append(row := Tree(name, children))
     return row
+
+
+def _cell(name: str, children: list[Any]) -> Tree[Token]:
+    _current.get().cells.append(cell := Tree(name, children))
+    return cell
 
 
 def _header(name: str, children: list[Any]) -> Tree[Token]:

@@ -25,6 +25,7 @@ _BLOCK = 1 << 16
 def may_have_lookalikes(declaration: Declaration) -> bool:
     meanings = declaration.meanings
     is_a_grid = declaration.game in (*NUMBER_GAMES, "kakuro") and not meanings.has_positions
+    is_a_grid = is_a_grid and "digit" not in meanings.names
     return is_a_grid and meanings.is_a_plain_list and not declaration.looks_far_ahead
 
 

@@ -12,14 +12,13 @@ from pzlgrammar.formats.standard.names import ALL_CELLS, POSITIONS, ROWS
 class Meanings:
     def __init__(self, rules: Rules, game: str) -> None:
         self._rules, standard = rules, names.of_game(game)
-        used = {name for name in rules.names if name in standard or names.is_note(name)}
-        self._older = {name for name in used if not names.is_later(name)}
-        self._cells = used & ALL_CELLS
-        #: The names that have their standard meaning here.
-        self.names = frozenset(name for name in used if name in self._older or self._means(name))
+        #: The standard names that it has.
+        self.names = frozenset(n for n in rules.names if n in standard or names.is_note(n))
+        self._cells = self.names & ALL_CELLS
         self.has_puzzles = "puzzle" in self.names
         self.has_positions = not self.names.isdisjoint(POSITIONS)
-        self.has_rows = not self.names.isdisjoint(ROWS)
+        #: The names of rows, unless those are the lines of a list of positions.
+        self.rows = [name for name in ROWS if name in self.names and not self._is_placed(name)]
 
     @cached_property
     def outer(self) -> set[str]:
@@ -50,41 +49,55 @@ class Meanings:
         return further.symbols[1:] == first.symbols and is_once and is_outermost and has_one_list
 
     @cached_property
-    def hollow(self) -> list[Symbol]:
+    def lists_cells_in_order(self) -> bool:
+        """Whether a list of cells can do without positions."""
+        lists = (self._rules.names_below([choice]) for choice in self._rules.all if choice.repeats)
+        has_one = any(inner & self._cells and inner.isdisjoint(POSITIONS) for inner in lists)
+        return has_one or not self.has_positions
+
+    @cached_property
+    def has_a_bounded_number_of_rows(self) -> bool:
+        inner = self._rules.below(self._rules.called("puzzle"), self.rows)
+        lists = (self._rules.names_below([choice]) for choice in inner if choice.repeats)
+        return bool(self.rows) and all(held.isdisjoint(self.rows) for held in lists)
+
+    @cached_property
+    def counts_each_puzzles_cells(self) -> bool:
+        """Whether a puzzle has one `count`, and not one for each of several lists."""
+        return "count" in self._rules.names_below(self._rules.called("puzzle"), self.counted_lists)
+
+    @cached_property
+    def cells_may_touch(self) -> bool:
+        """Whether a list of cells has no separator."""
+        lists = (c for c in self._rules.all if c.repeats and len(c.symbols) == 2)
+        return any(self._is_a_cell(choice.symbols[1]) for choice in lists)
+
+    @cached_property
+    def choices_with_no_cell(self) -> list[Symbol]:
         """The rules and terminals that give no cell, but are a choice beside cells."""
-        found = (
-            symbol for rivals in self._rules.by_rule.values() for symbol in self._hollow(rivals)
-        )
+        found: list[Symbol] = []
+        for symbol in (s for rivals in self._rules.by_rule.values() for s in self._hollow(rivals)):
+            if symbol.is_terminal:
+                found.append(symbol)
+            elif symbol.name.startswith("_"):  # the tree does not show such a rule
+                found += self._rules.terminals_of(self._choices(symbol))
+            else:
+                own = [choice.name for choice in self._choices(symbol)] or [symbol.name]
+                found += [Symbol(name, is_terminal=False) for name in own]
         return list(dict.fromkeys(found))
 
     @property
     def _plain(self) -> set[str]:
         return self._rules.names - self.names
 
-    def _means(self, name: str) -> bool:
-        """A later name is a plain rule wherever an earlier release read it rightly as one."""
-        own = self._rules.called(name)
-        inner = self._rules.names_below(own)
-        if name == "short_row":
-            return bool(inner & self._cells)
-        if name == "solution" and inner & self._cells:
-            return bool(self._rules.names_below(self._rules.by_rule["start"], [name]) & self._cells)
-        if inner & self._older:
-            return False
-        terminals = self._rules.terminals_of(own)
-        if any(terminal.is_kept for terminal in terminals):
-            return True
-        is_dropped = any(t.name.startswith("_") and t.name[1] != "_" for t in terminals)
-        has_a_choice = len(own) > 1 or any(
-            len(self._rules.by_rule[c.rule]) > 1 for c in self._rules.below(own)
-        )
-        return has_a_choice and not is_dropped and len(set(terminals)) > 1
+    def _is_placed(self, name: str) -> bool:
+        return not self._rules.names_below(self._rules.called(name)).isdisjoint(POSITIONS)
 
     def _hollow(self, rivals: list[Alternative]) -> Iterator[Symbol]:
         if any(choice.name in self._cells for choice in rivals):
             for choice in rivals:
                 if self._gives_nothing([choice]):
-                    is_alias = choice.name != choice.rule
+                    is_alias = choice.name != choice.head
                     yield from [Symbol(choice.name, False)] if is_alias else choice.symbols
         for one, other in permutations(rivals[:64], 2):
             differences = [
@@ -100,10 +113,9 @@ class Meanings:
 
     def _is_a_cell(self, symbol: Symbol) -> bool:
         own = self._choices(symbol)
-        given = {choice.name for choice in own} | self._rules.names_below(own)
+        given = self._rules.names_in(own)
         is_a_list = any(choice.repeats for choice in own)
         return bool(given & self._cells) and not is_a_list and given.isdisjoint(("puzzle", *ROWS))
 
     def _gives_nothing(self, choices: list[Alternative]) -> bool:
-        given = {choice.name for choice in choices} | self._rules.names_below(choices)
-        return given.isdisjoint(self.names)
+        return self._rules.names_in(choices).isdisjoint(self.names)

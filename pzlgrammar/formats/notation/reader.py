@@ -1,6 +1,6 @@
 """Reads a file in a user's notation."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,14 +10,15 @@ from pzlgrammar import limits
 from pzlgrammar.engine import Event, Fault, Omission, Plan, Stop, Token, Window
 from pzlgrammar.engine.parsing import parse
 from pzlgrammar.errors import ParseError
-from pzlgrammar.formats.notation.bounds import require_within_limits
+from pzlgrammar.formats.notation.bounds import MANY_TOKENS, require_few_cells, require_within_limits
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.doubts import Doubts
 from pzlgrammar.formats.notation.feeding import Feed, without_blank_end
 from pzlgrammar.formats.notation.front import Front
 from pzlgrammar.formats.notation.lookalikes import NotationLookalikes, may_have_lookalikes
-from pzlgrammar.formats.notation.naming import loss
-from pzlgrammar.formats.notation.recovery import Restart, front_in, may_lack_rows, skip_to_a_puzzle
+from pzlgrammar.formats.notation.misplaced import loss
+from pzlgrammar.formats.notation.recovery import Read, Recovery, is_sound
+from pzlgrammar.formats.notation.trials import Trials, front_in
 from pzlgrammar.formats.standard.games import plan_of
 from pzlgrammar.formats.standard.parts import Misplaced, Part, cell_count
 from pzlgrammar.formats.standard.sheets import Sheet
@@ -35,7 +36,7 @@ def read(declaration: Declaration, window: Window) -> Iterator[Event]:
             _keep_tree(declaration, window)
         yield from _Reader(declaration, window).events()
     except Misplaced as error:
-        raise loss(error, declaration.grammar, declaration.game) from None
+        raise loss(error, declaration.sources, declaration.game) from None
     except Fault as fault:
         raise window.error(fault.moved(-window.position)) from None
 
@@ -53,6 +54,10 @@ def _keep_tree(declaration: Declaration, window: Window) -> None:
         end = end[: end.rfind("\n", 0, min(stop.at, len(end) - 1)) + 1]
 
 
+class _OutOfStep(Exception):
+    """The puzzle at the window's place seems to be the end of one and the start of the next."""
+
+
 class _Reader:
     """A fault's place is a position in the file."""
 
@@ -61,6 +66,8 @@ class _Reader:
         self._feed = Feed(declaration, window)
         self._lookalikes: NotationLookalikes | None = None
         self._front: Front | None = None
+        self._recovery: Recovery | None = None
+        self._follows_a_fault = False
         self._first_tokens: list[Token] = []
         #: The last puzzle that was given, until the next shows where its unit ends.
         self._last: tuple[Sheet, Plan] | None = None
@@ -68,21 +75,37 @@ class _Reader:
         self._tokens = 0
         self._is_a_line_each = self._has_lost_a_puzzle = False
         self._puzzles = self._cells = 0
-        self._said: set[str] = set()
+        self._has_dropped_words = False
+        #: After so many tokens of one puzzle, its length is looked at.
+        self._next_look = MANY_TOKENS
 
     def events(self) -> Iterator[Event]:
         while True:
-            yield from self._step()
-            if (tree := self._feed.tree) is not None:
-                yield from self._end(tree)
-                return
-            if stop := self._feed.stop:
-                yield from self._damage(stop)
-                if not self._go_on_after(stop):
+            try:
+                if (yield from self._turn()):
                     return
-            else:  # damage in the next line may yet cast doubt on the last puzzle
-                yield from self._harvested(but_the_last=True)
-                yield from self._without_lark()
+            except _OutOfStep:
+                if not self._go_on(self._window.position, is_damaged=True):
+                    return
+
+    def _turn(self) -> Generator[Event, None, bool]:
+        """Read some more tokens. Gives whether the file has ended."""
+        yield from self._step()
+        feed = self._feed
+        if feed.tree is not None:
+            yield from self._end(feed.tree)
+            return True
+        if stop := feed.stop:
+            yield from self._damage(stop)
+            # The line of the stop is sound itself if the puzzle above it was cut short.
+            # Where this parser began at that line, a new one would only stop there again.
+            line_start = feed.origin + stop.line_start
+            is_damaged = stop.at > stop.line_start or line_start <= feed.start
+            return not self._go_on(line_start, is_damaged=is_damaged)
+        # Damage in the next line may yet cast doubt on the last puzzle.
+        yield from self._harvested(but_the_last=True)
+        yield from self._without_lark()
+        return False
 
     def _step(self) -> Iterator[Event]:
         feed, harvest = self._feed, self._feed.harvest
@@ -90,8 +113,8 @@ class _Reader:
         tokens = feed.step()
         if not self._front and self._declaration.meanings.has_puzzles:
             self._first_tokens += tokens
-        if "omission" not in self._said and self._drops_words(tokens, reached):
-            self._said.add("omission")
+        if not self._has_dropped_words and self._drops_words(tokens, reached):
+            self._has_dropped_words = True
             yield Omission("text that the notation drops")
         self._tokens = 0 if len(harvest.puzzles) > puzzles else self._tokens + len(tokens)
         start = (
@@ -101,6 +124,11 @@ class _Reader:
         )
         try:
             require_within_limits(self._declaration, feed, start, self._tokens)
+            if self._tokens < MANY_TOKENS:
+                self._next_look = MANY_TOKENS
+            elif self._tokens >= self._next_look and tokens:
+                self._next_look *= 2
+                require_few_cells(self._declaration, feed, self._window, tokens)
         except Fault:
             yield from self._harvested()
             raise
@@ -129,7 +157,7 @@ class _Reader:
 
     def _begin(self, position: int) -> Iterator[Event]:
         self._front = Front(self._declaration, self._feed, self._first_tokens, position)
-        self._first_tokens = []
+        self._recovery, self._first_tokens = Recovery(self._declaration, self._front), []
         is_quick = self._window.trees is None and not self._front.count
         if is_quick and may_have_lookalikes(self._declaration):
             self._lookalikes = NotationLookalikes(self._declaration, self._front.text)
@@ -155,22 +183,37 @@ class _Reader:
     def _puzzle(self, tree: Tree[Any]) -> Iterator[Event]:
         self._go_to_a_puzzle(getattr(tree.meta, "start_pos", 0))
         self._puzzles += 1
+        follows_a_fault, self._follows_a_fault = self._follows_a_fault, False
         try:
             part, sheet, plan = self._planned(tree)
+            if follows_a_fault:
+                self._require_no_remains(plan)
         except Fault as fault:
-            self._has_lost_a_puzzle = True
             yield self._error(fault)
+            if follows_a_fault and self._may_be_shifted():
+                raise _OutOfStep from None
             return
         self._last = sheet, plan
         self._cells += cell_count(part.value)
         self._is_a_line_each = "\n" not in self._feed.between(part.start, part.end - 1)
-        for doubt in Doubts(self._declaration, sheet, self._feed).all():
-            if doubt.code not in self._said:
-                self._said.add(doubt.code)
-                yield self._window.warning(doubt.moved(-self._window.position))
         yield from plan.events(0, line=self._window.line)
 
-    def _planned(self, tree: Tree[Any]) -> tuple[Part, Sheet, Plan]:
+    def _require_no_remains(self, plan: Plan) -> None:
+        """The puzzle after a damaged one may be made of what is left of that."""
+        position = self._window.position
+        if self._recovery and self._recovery.is_a_stray_solution(plan):
+            message = "this full grid seems to be the solution of the damaged puzzle above it"
+            raise Fault("lone-solution", message, position)
+        if self._may_be_shifted() and not is_sound(plan):
+            message = "after the damaged puzzle above it, this one's rows seem to be shifted"
+            raise Fault("row-count", message, position)
+
+    def _may_be_shifted(self) -> bool:
+        """This is about the puzzle at the window's place."""
+        line, above = self._window.peek(0), self._line_above(self._window.position)
+        return self._recovery is not None and self._recovery.may_be_shifted(line, above)
+
+    def _planned(self, tree: Tree[Any]) -> Read:
         meanings = self._declaration.meanings
         if meanings.has_puzzles:
             (part,) = self._parts_of(tree)
@@ -181,7 +224,13 @@ class _Reader:
             [size._replace(start=part.start) for size in self._front.sizes] if self._front else []
         )
         sheet = Sheet(sizes + part.value, part.start)
-        return part, sheet, plan_of(sheet, self._declaration.game, is_a_list=meanings.has_positions)
+        doubts = Doubts(self._declaration, sheet, self._feed.between)
+        try:
+            plan = plan_of(sheet, self._declaration.game, is_a_list=meanings.has_positions)
+        except Fault as fault:
+            raise doubts.cause_of(fault) from None
+        doubts.require_none()
+        return Read(part, sheet, plan)
 
     def _go_to_a_puzzle(self, position: int) -> None:
         feed, last = self._feed, self._last
@@ -199,11 +248,11 @@ class _Reader:
         self._go_to_a_puzzle(start := held[0][0].meta.start_pos)
         yield from self._lookalikes.events(self._window)
         if self._window.position > start:
-            self._start_again(self._front.restart)
+            self._start_again(self._front.trials)
 
-    def _start_again(self, restart: Restart) -> None:
+    def _start_again(self, trials: Trials) -> None:
         """Go on from the window's place with a new parser."""
-        self._feed = Feed(self._declaration, self._window, restart.front)
+        self._feed = Feed(self._declaration, self._window, trials.front)
         self._tokens, self._last = 0, None
 
     def _damage(self, stop: Stop) -> Iterator[Event]:
@@ -224,32 +273,42 @@ class _Reader:
                 yield from self._begin(tokens[size - 1].end_pos if size else feed.start)
         if not self._front or not stop.found:
             raise fault
-        self._has_lost_a_puzzle = True
         yield self._error(fault)
 
     def _is_whole(self, tree: Tree[Any], stop: Stop) -> bool:
         """Whether the last puzzle before a stop cannot have lost rows to it."""
-        assert self._front is not None
-        if not may_lack_rows(tree, stop, self._feed, self._front.restart):
+        assert self._recovery is not None
+        feed, line_start = self._feed, self._feed.origin + stop.line_start
+        if tree.meta.empty or tree.meta.end_pos > line_start:
             return True
+        # Where a blank line stops the parser, the line after it shows whose rows follow.
+        start = len(stop.text) - len(stop.text[stop.line_start :].lstrip("\n"))
+        read = None
         with suppress(Fault):
-            _, sheet, _ = self._planned(tree)
-            return "height" in sheet.headers or self._declaration.game in ("sudoku", "scrabbler")
-        return False
+            read = self._planned(tree)
+        return self._recovery.is_whole(
+            feed.between(tree.meta.start_pos, tree.meta.end_pos),
+            feed.between(tree.meta.end_pos, feed.origin + start),
+            stop.text[start : stop.text.find("\n", start)],
+            read,
+        )
 
-    def _go_on_after(self, stop: Stop) -> bool:
-        """Start a new parser at the next line that starts a puzzle, if there is one."""
-        assert self._front is not None
-        restart = skip_to_a_puzzle(
+    def _go_on(self, line_start: int, *, is_damaged: bool) -> bool:
+        """Start a new parser at the next line from this one on that starts a puzzle."""
+        assert self._recovery is not None
+        self._go_to(line_start)
+        trials = self._recovery.skip_to_a_puzzle(
             self._window,
-            stop,
-            self._feed,
-            self._front.restarts,
+            self._line_above(line_start),
+            is_damaged=is_damaged,
             is_a_line_each=self._is_a_line_each,
         )
-        if restart:
-            self._start_again(restart)
-        return restart is not None
+        if trials:
+            self._start_again(trials)
+        return trials is not None
+
+    def _line_above(self, line_start: int) -> str:
+        return self._feed.between(self._feed.origin, line_start)[:-1].rpartition("\n")[2] + "\n"
 
     def _parts_of(self, tree: Tree[Any]) -> list[Part]:
         return self._declaration.parts_of(tree, self._feed.text, self._feed.origin)
@@ -258,4 +317,5 @@ class _Reader:
         self._window.advance(max(0, position - self._window.position))
 
     def _error(self, fault: Fault) -> ParseError:
+        self._has_lost_a_puzzle = self._follows_a_fault = True
         return self._window.error(fault.moved(-self._window.position))

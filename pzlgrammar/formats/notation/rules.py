@@ -1,12 +1,10 @@
 """A notation's rules as Lark has compiled them, with `+`, `?` and brackets spelt out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lark import Lark
-
-from pzlgrammar.formats.standard.names import without_file
 
 
 class Symbol(NamedTuple):
@@ -24,6 +22,10 @@ class Alternative:
     #: What the tree calls it: its alias, or else its rule.
     name: str
     symbols: tuple[Symbol, ...]
+    #: What the user called its rule.
+    head: str
+    #: Whether a `?` takes it out of the tree where it has one child.
+    may_vanish: bool
 
     @property
     def repeats(self) -> bool:
@@ -32,8 +34,9 @@ class Alternative:
 
 
 class Rules:
-    def __init__(self, lark: Lark) -> None:
-        self.all = [_choice(rule) for rule in sorted(lark.rules, key=lambda rule: rule.order)]
+    def __init__(self, lark: Lark, meaning_of: Callable[[str], str]) -> None:
+        in_order = sorted(lark.rules, key=lambda rule: rule.order)
+        self.all = [_choice(rule, meaning_of) for rule in in_order]
         self.by_rule: dict[str, list[Alternative]] = {}
         for choice in self.all:
             self.by_rule.setdefault(choice.rule, []).append(choice)
@@ -58,16 +61,36 @@ class Rules:
     def names_below(self, choices: Iterable[Alternative], but_in: Collection[str] = ()) -> set[str]:
         return {choice.name for choice in self.below(choices, but_in)}
 
+    def names_in(self, choices: Collection[Alternative]) -> set[str]:
+        """Their own, and those below."""
+        return {choice.name for choice in choices} | self.names_below(choices)
+
+    def numbers_of_children(self, choice: Alternative, within: Collection[str] = ()) -> set[int]:
+        """How many children its tree can have. 2 stands for any more too."""
+        totals = {0}
+        for symbol in choice.symbols:
+            if symbol.is_terminal or not symbol.name.startswith("_"):
+                own = {int(symbol.is_kept or not symbol.is_terminal)}
+            elif symbol.name in within:  # a list may have any length
+                own = {1, 2}
+            else:  # its children take its place
+                choices, around = self.by_rule[symbol.name], [*within, symbol.name]
+                own = {n for inner in choices for n in self.numbers_of_children(inner, around)}
+            totals = {min(2, total + number) for total in totals for number in own}
+        return totals
+
     def terminals_of(self, choices: Collection[Alternative]) -> list[Symbol]:
         everything = [*choices, *self.below(choices)]
         return [symbol for choice in everything for symbol in choice.symbols if symbol.is_terminal]
 
 
-def _choice(rule: Any) -> Alternative:
+def _choice(rule: Any, meaning_of: Callable[[str], str]) -> Alternative:
     keeps_all = rule.options.keep_all_tokens
     symbols = (
         Symbol(str(s.name), s.is_term, s.is_term and (keeps_all or not s.filter_out))
         for s in rule.expansion
     )
-    name = rule.alias or rule.options.template_source or rule.origin.name
-    return Alternative(str(rule.origin.name), without_file(str(name)), tuple(symbols))
+    head = meaning_of(str(rule.options.template_source or rule.origin.name))
+    name = meaning_of(str(rule.alias)) if rule.alias else head
+    may_vanish = rule.options.expand1 and not rule.alias
+    return Alternative(str(rule.origin.name), name, tuple(symbols), head, may_vanish)

@@ -23,11 +23,14 @@ from pzlgrammar.puzzles import (
 )
 from pzlgrammar.puzzles.bridges import MOST_BRIDGES
 from pzlgrammar.puzzles.kakuro import LARGEST_SUM, Clue, KakuroCell
+from pzlgrammar.puzzles.regions import flood
 from pzlgrammar.puzzles.sokoban import MOVES, Solution
 from pzlgrammar.puzzles.sudoku import usual_box
 from pzlgrammar.words import cell_name, character, count, quoted
 
 Table = list[list[Part]]
+
+_TO_SOLVE = ("open", "digit")
 
 
 def plan_of(sheet: Sheet, game: str, *, is_a_list: bool = False) -> Plan:
@@ -112,12 +115,32 @@ def _box(sheet: Sheet, side: int) -> tuple[int, int] | None:
 
 def _kakuro(sheet: Sheet, table: Table) -> Plan:
     cells = [kakuro_cell(cell) for row in table for cell in row]
-    return Plan(Kakuro, cells=flat_grid(cells, len(table[0])))
+    plan = Plan(Kakuro, cells=flat_grid(cells, len(table[0])))
+    if any(digits := [_digit(cell) for row in table for cell in row]):
+        _refuse_givens(table, digits)
+        plan.fields["solution"] = flat_grid(digits, len(table[0]))
+    return plan
+
+
+def _digit(cell: Part) -> int:
+    """0 for a cell that has none."""
+    digit = number_in(cell) if cell.name == "digit" and cell.value.strip() else 0
+    if digit > 9:
+        raise Fault("bad-cell", f"{digit} is not a digit from 1 to 9", cell.start)
+    return digit
+
+
+def _refuse_givens(table: Table, digits: list[int]) -> None:
+    pairs = list(zip((cell for row in table for cell in row), digits, strict=True))
+    if any(cell.name in _TO_SOLVE and not digit for cell, digit in pairs):
+        message = "only some cells have a `digit`, and a kakuro with givens cannot be held"
+        hint = "to drop the digits, call their rule `open`, and add the line // meant: lost-digits"
+        raise Fault("unsupported", message, next(c.start for c, digit in pairs if digit), hint)
 
 
 def kakuro_cell(cell: Part) -> Clue | KakuroCell:
     if cell.name != "sums":
-        return KakuroCell.OPEN if cell.name == "open" else KakuroCell.BLANK
+        return KakuroCell.OPEN if cell.name in _TO_SOLVE else KakuroCell.BLANK
     sums: dict[str, int | None] = {}
     for part in cell.value:
         if part.name is NOTHING:
@@ -136,7 +159,25 @@ def kakuro_cell(cell: Part) -> Clue | KakuroCell:
 def _sokoban(sheet: Sheet, table: Table) -> Plan:
     board = "\n".join("".join([SQUARES[cell.name] for cell in row]) for row in table)
     solutions = [_moves(part) for part in sheet.repeated["solution"] if part.value.strip()]
-    return Plan(Sokoban, rows=board_of(board, sheet.start), solutions=tuple(solutions))
+    rows = board_of(board, sheet.start)
+    if cell := _reached_floor_outside(table):
+        message = "the player can reach this floor outside the walls, which a level cannot hold"
+        raise Fault("unsupported", message, cell.start, "close the gap, or put a wall around it")
+    return Plan(Sokoban, rows=rows, solutions=tuple(solutions))
+
+
+def _reached_floor_outside(table: Table) -> Part | None:
+    """A level keeps no floor beyond its outermost other squares."""
+    cells = {(r, c): cell for r, row in enumerate(table) for c, cell in enumerate(row)}
+    rows, columns = zip(*(at for at, cell in cells.items() if cell.name != "floor"), strict=True)
+    kept_rows, kept_columns = range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+    if not (lost := {(r, c) for r, c in cells if r not in kept_rows or c not in kept_columns}):
+        return None
+    players = (at for at, cell in cells.items() if cell.name.startswith("player"))
+    # Some authors build the outer wall from boxes on goals.
+    passable = {at for at, cell in cells.items() if cell.name not in ("wall", "box_on_goal")}
+    reached = flood(players, passable.__contains__) & lost
+    return cells[min(reached)] if reached else None
 
 
 def _moves(part: Part) -> Solution:
@@ -188,8 +229,14 @@ def _score(part: Part) -> int:
 
 
 def _places(table: Table, game: str) -> list[list[int]]:
-    if game == "sokoban":  # a level does not keep the floor above it or to its left
-        starts = [[i for i, cell in enumerate(row) if cell.name != "floor"][:1] for row in table]
-        top = next(index for index, start in enumerate(starts) if start)
-        table = [row[min(filter(None, starts))[0] :] for row in table[top:]]
-    return [[cell.start for cell in row] for row in table]
+    places = [[cell.start for cell in row] for row in table]
+    if game != "sokoban":
+        return places
+    # A level has floor after the end of a short row, and none above it or to its left.
+    width, end = max(map(len, table)), 0
+    for row, own in zip(table, places, strict=True):
+        end = row[-1].end if row else end
+        own += [end] * (width - len(row))
+    starts = [[i for i, cell in enumerate(row) if cell.name != "floor"][:1] for row in table]
+    top, [left] = next(i for i, start in enumerate(starts) if start), min(filter(None, starts))
+    return [row[left:] for row in places[top:]]

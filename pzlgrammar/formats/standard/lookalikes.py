@@ -98,7 +98,7 @@ class Lookalikes(Generic[Model]):
 
     def _learn_cell(self, text: str) -> bool:
         assert self._pattern is not None
-        # A space in a cell may be a gap that the grammar has missed, which gets a warning.
+        # A space in a cell may be a gap that the grammar has missed, which is an error.
         if len(self._values) == _MOST_SPELLINGS or any(map(str.isspace, text)):
             return False
         if not (part := self._pattern.part_for(text)):
@@ -107,5 +107,5 @@ class Lookalikes(Generic[Model]):
             self._values[text] = value = self._value_of(part)
         except (Fault, Misplaced):
             return False
-        self._sorts[text] = part.name, "" if value else text
+        self._sorts[text] = part.name, text if not value or part.name == "open" else ""
         return True

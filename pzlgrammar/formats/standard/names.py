@@ -1,7 +1,4 @@
-"""Which names there are, and what to tell someone who has used a wrong one."""
-
-from collections.abc import Collection
-from difflib import get_close_matches
+"""Which names there are."""
 
 SQUARES = {
     "wall": "#",
@@ -12,14 +9,14 @@ SQUARES = {
     "player": "@",
     "player_on_goal": "+",
 }
-_NUMBERS = ("clue", "empty")
+_NUMBER_CELLS = ("clue", "empty")
 #: By game, the names of its cells.
 CELLS = {
-    "sudoku": (*_NUMBERS, "clue_from_0"),
-    "kakuro": ("open", "blank", "sums"),
+    "sudoku": (*_NUMBER_CELLS, "clue_from_0"),
+    "kakuro": ("open", "blank", "sums", "digit"),
     "sokoban": tuple(SQUARES),
-    "bridges": _NUMBERS,
-    "shikaku": _NUMBERS,
+    "bridges": _NUMBER_CELLS,
+    "shikaku": _NUMBER_CELLS,
     "scrabbler": ("tile", "empty"),
 }
 ALL_CELLS = frozenset(name for names in CELLS.values() for name in names)
@@ -35,8 +32,9 @@ POSITIONS = (*COLUMNS, *LINES)
 NOTE = "note_"
 #: The names that hold other names. The rest hold text.
 CONTAINERS = ("puzzle", *ROWS, "sums")
-#: Grammars from before these names had a meaning may use them as plain rules.
-LATER = ("short_row", "clue_from_0", *BOXES, "solution", *POSITIONS, "count", "length")
+#: The names whose text is a number. A clue may be a letter too.
+NUMBERS = (*SIZES, *SUMS, *POSITIONS, "count", "length", "digit", "score")
+CLUES = ("clue", "clue_from_0")
 _OWN = {"sudoku": BOXES, "kakuro": (*SUMS, "length"), "scrabbler": ("rack", "score")}
 
 
@@ -50,22 +48,11 @@ def is_note(name: str) -> bool:
     return name.startswith(NOTE) and name != NOTE
 
 
-def is_later(name: str) -> bool:
-    return name in LATER or is_note(name)
+def is_standard(name: str) -> bool:
+    """In any game."""
+    return is_note(name) or any(name in of_game(game) for game in CELLS)
 
 
 def is_header(name: str) -> bool:
     """Whether it may also stand in front of the first puzzle, and is then about the whole file."""
     return name == "title" or name in SIZES or is_note(name)
-
-
-def without_file(name: str) -> str:
-    """Lark puts the name of its file in front of what is imported."""
-    name = str(name)  # Lark gives a rule's name as a token, which is slow to compare
-    return name if name.startswith("_") else name.rpartition("__")[2]
-
-
-def nearest(name: str, choices: Collection[str]) -> str | None:
-    """The name that this one may be a misspelling of."""
-    swapped = [choice for choice in choices if sorted(choice) == sorted(name)]
-    return next(iter(swapped + get_close_matches(name, choices, 1, 0.75)), None)

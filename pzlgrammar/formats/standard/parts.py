@@ -28,8 +28,8 @@ class Part(NamedTuple):
     rule: str = ""
     #: The row and the column of a cell that is listed by its position.
     position: tuple[int, int] | None = None
-    #: What a later name holds, for where it turns out to be a plain rule.
-    inner: Sequence["Part"] = ()
+    #: Whether its text is of several tokens, with other text between them.
+    has_gaps: bool = False
 
 
 class Misplaced(Exception):
@@ -49,6 +49,10 @@ def is_number(part: Part) -> bool:
 
 
 def number_in(part: Part) -> int:
+    if part.has_gaps:
+        message = f"the digits of this `{part.name}` stand apart, so they may be several numbers"
+        hint = "make a number one terminal, such as /[0-9]+/, inside which nothing is ignored"
+        raise Fault("bad-cell" if part.name in _IN_CELLS else "bad-size", message, part.start, hint)
     if not _DECIMAL(text := part.value.strip()):
         wanted = "a number or a letter" if part.name.startswith("clue") else "a number"
         message = f"found {quoted(text)} as `{part.name}`, expected {wanted}"

@@ -71,6 +71,8 @@ def _joined(first: Part, second: Part) -> Part:
             return second._replace(name=on_a_goal)
     if names == {"open"} and (first.rule or second.rule):  # two runs cross here
         return first
+    if names == {"open", "digit"} and (first.rule or second.rule):  # it is on a run
+        return first if first.name == "digit" else second
     if names == {"sums"} and _stated_sums(first).keys().isdisjoint(_stated_sums(second)):
         return first._replace(value=[*_stated_sums(first).values(), *_stated_sums(second).values()])
     assert second.position is not None

@@ -28,9 +28,11 @@ class Sheet:
         #: The cells that stand in no row, and those of them that have a position.
         self.loose: list[Part] = []
         self.placed: list[Part] = []
+        #: Every `title`. Together they are the puzzle's.
+        self.titles: list[Part] = []
         #: The rules that gave nothing.
         self.unnamed: list[Part] = []
-        for part in _with_plain_solutions(parts):
+        for part in parts:
             if part.name not in ROWS:
                 self.loose += self._cells([part], "puzzle")
             elif (cells := self._cells(part.value, "row")) or not cell_count(part.value):
@@ -140,6 +142,8 @@ class Sheet:
         return cells
 
     def _add_header(self, part: Part) -> None:
+        if part.name == "title":
+            self.titles.append(part)
         if (earlier := self.headers.setdefault(part.name, part)) is part:
             return
         if part.name == "title":
@@ -170,11 +174,3 @@ class Sheet:
                 message = f"the {name} is stated as {stated}, but the grid has {count(size, noun)}"
                 code = "row-count" if name == "height" else "row-length"
                 raise Fault(code, message, self.headers[name].start)
-
-
-def _with_plain_solutions(parts: Sequence[Part]) -> Sequence[Part]:
-    """A `solution` in a puzzle with no other cells only groups them."""
-    holders = [p for p in parts if p.name == "solution" and not isinstance(p.value, str)]
-    if not holders or cell_count(parts):
-        return parts
-    return [inner for part in parts for inner in (part.value if part in holders else [part])]

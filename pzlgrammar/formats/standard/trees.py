@@ -1,6 +1,7 @@
 """From a tree to the parts that have standard names. Any other rule hands its children up."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from typing import Any
 
 from lark import Token, Tree
@@ -14,19 +15,17 @@ from pzlgrammar.formats.standard.parts import (
     Misplaced,
     Part,
     cell_count,
-    is_number,
     number_in,
 )
 from pzlgrammar.words import count
-
-_NUMBERS = (*POSITIONS, *names.BOXES, "count", "length")
 
 
 class Parts:
     """It is no Lark transformer, where a rule called `transform` would be taken for a method.
 
     `text` is the file from the position `origin` on. `lists` are the rules that can have both a
-    count and cells, where a count stays even if the list is empty.
+    count and cells, where a count stays even if the list is empty. `meanings` gives, by its name in
+    the tree, the name that each imported rule has in its own file.
     """
 
     def __init__(
@@ -35,8 +34,9 @@ class Parts:
         text: str = "",
         origin: int = 0,
         lists: Collection[str] = (),
+        meanings: Callable[[str], str] = str,
     ) -> None:
-        self._lists = lists
+        self._lists, self._meaning_of = lists, meanings
         self._names, self._text, self._origin = meaningful, text, origin
         self._has_positions = any(name in meaningful for name in POSITIONS)
         self._has_counts = "count" in meaningful
@@ -45,7 +45,7 @@ class Parts:
         """From the leaves up, so that a rule may recurse to any depth."""
         found: dict[int, list[Part]] = {}
         for node in tree.iter_subtrees():
-            name, parts = names.without_file(node.data), list[Part]()
+            name, parts = self._meaning_of(node.data), list[Part]()
             for child in node.children:
                 if isinstance(child, Token):
                     parts.append(Part(TEXT, child, child.start_pos or 0, child.end_pos or 0, name))
@@ -81,15 +81,14 @@ class Parts:
         return _without_counts(parts) if self._has_counts else parts
 
     def _holder_of_text(self, name: str, parts: list[Part], start: int, end: int) -> Part:
-        inner = parts if names.is_later(name) else ()
         if len(parts) == 1 and parts[0].name is TEXT and name != "score":
-            return Part(name, parts[0].value, parts[0].start, end, "", None, inner)
+            return Part(name, parts[0].value, parts[0].start, end)
         position = _own_position(name, parts) if self._has_positions else None
         if position:
             parts = [part for part in parts if part.name not in POSITIONS]
         kept = _tokens_in(parts, name)
         if not kept:  # Lark keeps no text in quotes, but it says where it was
-            text = self._between(start, end)
+            text = "" if position else self._between(start, end)
         elif name == "title" or names.is_note(name):
             text = self._between(kept[0].start, kept[-1].end)
         else:
@@ -98,23 +97,18 @@ class Parts:
             text = f"-{text}"
         if name in ("rack", "solution") and not kept:  # it may be empty but for its punctuation
             text = "".join(char for char in text if char.isalpha() or char == "?")
-        part = Part(name, text, start, end, "", position, inner)
-        if name in _NUMBERS and not kept and not is_number(part):
-            return Part(NOTHING, name, start, end)
-        return part
+        has_gaps = any(one.end < other.start for one, other in pairwise(kept))
+        return Part(name, text, start, end, "", position, has_gaps)
 
     def _between(self, start: int, end: int) -> str:
         return self._text[start - self._origin : end - self._origin]
 
 
 def _tokens_in(parts: Sequence[Part], within: str) -> list[Part]:
-    """Inside a name that holds text, a later name is a plain rule."""
     kept: list[Part] = []
     for part in parts:
         if part.name in (TEXT, within) or (part.name, within) == ("tile", "rack"):
             kept.append(part)
-        elif names.is_later(part.name) and isinstance(part.value, str):
-            kept += _tokens_in(part.inner, within)
         elif part.name is not NOTHING:
             raise Misplaced(part, within)
     return kept
@@ -141,8 +135,8 @@ def _own_position(name: str, parts: Sequence[Part]) -> tuple[int, int] | None:
     columns, lines = _coordinates(parts)
     if name not in ALL_CELLS or not len(columns) == len(lines) == 1:
         return None
-    has_no_value = not any(part.name is TEXT or part.name == "count" for part in parts)
-    if has_no_value and name in ("clue", "clue_from_0", "tile"):
+    has_no_value = not any(part.name is TEXT for part in parts)
+    if has_no_value and name in (*names.CLUES, "tile", "digit"):
         return None
     return _position(columns[0], lines[0])
 

@@ -1,6 +1,6 @@
 """Walks a grammar's rules for the cheapest text in which a standard name holds a given thing."""
 
-from collections import deque
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,11 +18,11 @@ from pzlgrammar.formats.notation.writing.phrases import (
 )
 from pzlgrammar.formats.notation.writing.things import Fact, Item, Thing
 from pzlgrammar.formats.standard import names
-from pzlgrammar.words import quoted
+from pzlgrammar.words import listed, printable, quoted
 
 #: In the text of a whole file, this character stands where a puzzle will.
 PLACEHOLDER = "\0"
-_NUMBERS = {*names.SIZES, *names.SUMS, *names.POSITIONS, "count", "score"}
+_MOST_TURNS = 1 << 14
 
 
 class Coverage(NamedTuple):
@@ -38,10 +38,16 @@ Step = tuple[Coverage, Phrase]
 class Deriver:
     def __init__(self, declaration: Declaration) -> None:
         self.grammar, self.rules = declaration.grammar, declaration.rules
-        self.meaningful = declaration.meanings.names
+        meanings = declaration.meanings
+        #: The lines of a list of positions are written as plain rules, whatever they are called.
+        self.meaningful = meanings.names.difference(names.ROWS).union(meanings.rows)
         self.joiner = Joiner(self.grammar)
         self.phrases = lru_cache(maxsize=4096)(self._phrases)
         self.plainest = lru_cache(maxsize=None)(self._plainest)
+        self.adds_one_cell = lru_cache(maxsize=None)(self._adds_one_cell)
+        #: What one more turn of a list gives for a cell, which is the same all along the list.
+        #: The key has the cell's identity, which is far quicker to hash than its value.
+        self.turns: dict[tuple[Alternative, int], tuple[Item, list[tuple[int, Phrase]]]] = {}
 
     def whole(self, choices: Sequence[Alternative], thing: Thing) -> Iterator[tuple[int, Phrase]]:
         """Each phrase in which one of these holds all of a thing, with the facts that it holds."""
@@ -52,6 +58,39 @@ class Deriver:
                 if progress.at == len(thing.holds or ()):
                     missing = (wanted & ~progress.facts).bit_count()
                     yield progress.facts, phrase.dearer(LEFT_OUT * missing)
+
+    def cannot_spell(self, item: Item) -> str:
+        """Names the patterns that would have to take it."""
+        choices = [choice for way in item for choice in self.rules.called(way.name)]
+        terminals = (s.name for s in self.rules.terminals_of(choices) if s.is_kept)
+        patterns = [self._shown(name) for name in dict.fromkeys(terminals)]
+        return f"it cannot spell {described(item)}" + (
+            f" with {listed(patterns, 'or')}" if patterns else ""
+        )
+
+    def _shown(self, terminal: str) -> str:
+        if terminal.startswith("__") and terminal in self.grammar.terminals:
+            return f"the pattern /{printable(self.grammar.regex(terminal))}/"
+        return terminal
+
+    def _adds_one_cell(self, choice: Alternative) -> bool:
+        """Whether a turn of this list holds no standard name but one cell, if that."""
+        return self._most_cells(choice.symbols[1:], (choice.rule,)) <= 1
+
+    def _most_cells(self, symbols: Sequence[Symbol], within: tuple[str, ...]) -> int:
+        """2 stands for more, and for any other standard name."""
+        total = 0
+        for symbol in symbols:
+            if symbol.name in within:
+                return 2
+            most = [0]
+            for inner in self.rules.by_rule.get(symbol.name, ()):
+                if inner.name in self.meaningful:
+                    most.append(1 if inner.name in names.ALL_CELLS else 2)
+                else:
+                    most.append(self._most_cells(inner.symbols, (*within, symbol.name)))
+            total += max(most)
+        return total
 
     def _phrases(self, choice: Alternative, thing: Thing) -> list[Phrase]:
         if thing == Thing("puzzle"):
@@ -64,7 +103,7 @@ class Deriver:
                 found.add(
                     Coverage(), phrase._replace(cost=_settled(phrase.cost), pieces=phrase.text)
                 )
-        stands_apart = thing.name in names.ALL_CELLS or thing.name in _NUMBERS
+        stands_apart = thing.name in names.ALL_CELLS or thing.name in names.NUMBERS
         return [phrase.apart() if stands_apart else phrase for _, phrase in found.steps()]
 
     def _plainest(self, terminal: Symbol, is_free: bool) -> Phrase:
@@ -73,8 +112,7 @@ class Deriver:
         if name not in self.grammar.terminals:
             return Phrase(IMPOSSIBLE, excuse=f"{name} has no pattern")
         if not is_free and (terminal.is_kept or name in self.grammar.droppers):
-            shown = f"the pattern /{self.grammar.regex(name)}/" if name.startswith("__") else name
-            excuse = f"it needs {shown}, whose text is not known"
+            excuse = f"it needs {self._shown(name)}, whose text is not known"
         return Phrase.of(name, shortest_match(self.grammar.regex(name)), excuse=excuse)
 
 
@@ -103,6 +141,10 @@ class _Best:
         if is_better := known is None or phrase.cost < known[1].cost:
             self._steps[key] = progress, phrase
         return is_better
+
+    def has(self, step: Step) -> bool:
+        """Whether nothing cheaper has taken its place."""
+        return self._steps[step[0], step[1].ends][1] is step[1]
 
     def steps(self) -> list[Step]:
         return list(self._steps.values())
@@ -148,14 +190,37 @@ class _Walk:
                 steps = self.sequence(choice.symbols, [(progress, Phrase())])
             for step in steps:
                 found.add(*step)
-        waiting = deque(found.steps() if repeating else ())
-        while waiting:  # a list grows until nothing new or cheaper is found
-            shorter = waiting.popleft()
-            for choice in repeating:
-                waiting += (
-                    s for s in self.sequence(choice.symbols[1:], [shorter]) if found.add(*s)
-                )
+        if repeating:
+            self._grow(found, repeating)
         return iter(found.steps())
+
+    def _grow(self, found: _Best, repeating: list[Alternative]) -> None:
+        """A list grows until nothing new or cheaper is found.
+
+        The shortest lists come first, so that each is at its cheapest before it grows.
+        """
+        waiting: defaultdict[int, list[Step]] = defaultdict(list)
+        for step in found.steps():
+            waiting[step[0].at].append(step)
+        while waiting:
+            for shorter in waiting[at := min(waiting)]:  # which may get longer meanwhile
+                for choice in repeating if found.has(shorter) else ():
+                    for longer in self._turn(choice, *shorter):
+                        if found.add(*longer):
+                            waiting[longer[0].at].append(longer)
+            del waiting[at]
+
+    def _turn(self, choice: Alternative, progress: Coverage, phrase: Phrase) -> list[Step]:
+        items, (at, facts), turns = self._thing.holds, progress, self._deriver.turns
+        item = items[at] if isinstance(items, tuple) and at < len(items) else None
+        if not (item and item[0].name in names.ALL_CELLS and self._deriver.adds_one_cell(choice)):
+            return self.sequence(choice.symbols[1:], [(progress, phrase)])
+        if not (known := turns.get((choice, id(item)))):
+            steps = self.sequence(choice.symbols[1:], [(progress, Phrase())])
+            known = item, [(further.at - at, addition) for further, addition in steps]
+            if len(turns) < _MOST_TURNS:
+                turns[choice, id(item)] = known
+        return [(Coverage(at + n, facts), self._join(phrase, more)) for n, more in known[1]]
 
     def _named(self, choice: Alternative, progress: Coverage) -> Iterator[Step]:
         items, facts = self._thing.holds, self._thing.facts
@@ -172,14 +237,16 @@ class _Walk:
             phrases = self._ways(choice, facts[index].ways)
             yield from ((further, phrase.dearer(cost)) for phrase in phrases)
             if not phrases:
-                yield (
-                    further,
-                    Phrase(IMPOSSIBLE, excuse=f"it cannot spell {described(facts[index].ways)}"),
-                )
+                yield further, Phrase(IMPOSSIBLE, excuse=self._excuse(facts[index]))
         if not own and (names.is_note(choice.name) or choice.name == "solution"):
             empty = self._deriver.phrases(choice, Thing(choice.name, ""))
             lack = Phrase(IMPOSSIBLE, excuse=f"it needs a `{choice.name}`, which the puzzle lacks")
             yield from ((progress, phrase.dearer(STAND_IN)) for phrase in empty or [lack])
+
+    def _excuse(self, fact: Fact) -> str:
+        if fact.is_wanted or fact.ways[0].holds:
+            return self._deriver.cannot_spell(fact.ways)
+        return f"it needs a `{fact.name}`, which the puzzle lacks"
 
     def _ways(self, choice: Alternative, item: Item) -> list[Phrase]:
         """The first of the ways that this choice can spell."""
@@ -206,6 +273,8 @@ class _Walk:
 
 def described(item: Item) -> str:
     name, text, facts = item[0]
+    if text == "":
+        return f"an empty `{name}`"
     if isinstance(text, str):
         return f"the `{name}` {text if text.isdigit() else quoted(text)}"
     sums = [f"`{fact.name}` {fact.ways[0].holds}" for fact in facts if fact.is_wanted]

@@ -1,5 +1,6 @@
 """Pieces of a text that is being written, what they cost, and how two of them are joined."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pzlgrammar.engine.compiling import Grammar
@@ -64,6 +65,7 @@ class Phrase(NamedTuple):
 class Joiner:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
+        self.gap = lru_cache(maxsize=4096)(self._gap)
         ignored = [
             grammar.pattern(name) for name in grammar.ignores if name not in grammar.droppers
         ]
@@ -84,7 +86,7 @@ class Joiner:
             cost + (RUN_TOGETHER if gap is None else 0), pieces, left.first, right.last, excuse
         )
 
-    def gap(self, left: Edge, right: Edge) -> str | None:
+    def _gap(self, left: Edge, right: Edge) -> str | None:
         """None if the two tokens would run together."""
         if left.stands_apart and right.stands_apart and self.ignores_spaces:
             return "" if left.text[-1].isspace() or right.text[0].isspace() else " "

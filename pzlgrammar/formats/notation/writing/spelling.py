@@ -9,11 +9,12 @@ from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.rules import Alternative
 from pzlgrammar.formats.notation.writing import things
-from pzlgrammar.formats.notation.writing.deriving import PLACEHOLDER, Deriver, described
+from pzlgrammar.formats.notation.writing.deriving import PLACEHOLDER, Deriver
 from pzlgrammar.formats.notation.writing.phrases import Phrase
 from pzlgrammar.formats.notation.writing.things import Fact, Item, Manner, Thing
 from pzlgrammar.formats.standard import names
 from pzlgrammar.puzzles import Puzzle
+from pzlgrammar.words import listed
 
 
 class Spelt(NamedTuple):
@@ -37,14 +38,22 @@ class Speller:
 
     def puzzle(self, puzzle: Puzzle, number: int, manner: Manner) -> Spelt:
         rows, facts = things.cells_of(puzzle, manner), things.facts_of(puzzle, number, manner)
+        in_the_cells = []
+        if "digit" in self._meanings.names and (solved := things.with_digits(rows, puzzle)):
+            rows, in_the_cells = solved, [facts.pop()]
         excuse = None
-        for items, listed in things.layouts(rows, puzzle.kind, self._meanings.names):
-            count = Fact(things.numeral("count", listed))
-            if spelt := self._cheapest(self._puzzle, "puzzle", items, [*facts, count]):
-                if not spelt.phrase.excuse:
-                    return spelt
+        for layout in things.layouts(rows, puzzle.kind, self._meanings):
+            count = Fact(things.numeral("count", layout.cells))
+            spelt = self._cheapest(self._puzzle, "puzzle", layout.items, [*facts, count])
+            if spelt and spelt.phrase.excuse:
                 excuse = excuse or spelt.phrase.excuse
+            elif spelt and not (layout.is_padded and self._is_padded_in_vain(spelt.phrase.text)):
+                return spelt._replace(written=spelt.written + in_the_cells)
         raise WriteError(excuse or next(self._obstacles(rows, puzzle)))
+
+    def _is_padded_in_vain(self, text: str) -> bool:
+        """Nobody sees spaces at the end of a line, unless a stated width counts them."""
+        return " \n" in text + "\n" and "width" not in self._meanings.names
 
     def frame(self, heading: Heading, first: Puzzle, length: int) -> Spelt:
         """A file of so many puzzles, or of three, with a placeholder for each."""
@@ -84,11 +93,17 @@ class Speller:
             if not is_unlisted and not self._can_spell(cell):
                 is_named = any(way.name in self._meanings.names for way in cell)
                 yield (
-                    f"it cannot spell {described(cell)}"
+                    self._deriver.cannot_spell(cell)
                     if is_named
                     else f"it has no rule `{cell[0].name}`"
                 )
-        yield f"its rules do not make this grid of {len(rows)} by {max(map(len, rows))} cells"
+        holders = [self._puzzle[0].name, *self._meanings.rows, *sorted(self._placers)]
+        size = f"{len(rows)} by {max(map(len, rows))} cells"
+        yield f"its rules do not make this grid of {size}; see {listed(f'`{n}`' for n in holders)}"
+
+    @property
+    def _placers(self) -> frozenset[str]:
+        return self._meanings.names.intersection(names.POSITIONS)
 
     def _can_spell(self, cell: Item) -> bool:
         choices = ((choice, way) for way in cell for choice in self._rules.called(way.name))

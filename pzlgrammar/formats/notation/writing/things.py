@@ -1,12 +1,14 @@
 """A puzzle as the things that the standard names stand for."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import Any, NamedTuple
 
 from pzlgrammar.engine import Heading
+from pzlgrammar.formats.notation.meanings import Meanings
 from pzlgrammar.formats.standard import names
-from pzlgrammar.puzzles import Grid, Puzzle, Scrabbler, Sokoban, Sudoku
+from pzlgrammar.puzzles import Grid, Kakuro, Puzzle, Scrabbler, Sokoban, Sudoku
 from pzlgrammar.puzzles.kakuro import Clue, KakuroCell
 
 _SQUARE_NAMES = {symbol: name for name, symbol in names.SQUARES.items()}
@@ -45,6 +47,14 @@ class Manner(NamedTuple):
     has_letters: bool = False
 
 
+class Layout(NamedTuple):
+    items: tuple[Item, ...]
+    #: How many cells it lists.
+    cells: int
+    #: Whether ragged rows were filled up.
+    is_padded: bool = False
+
+
 def facts_of(puzzle: Puzzle, number: int, manner: Manner) -> list[Fact]:
     """All but the cells. `number` is the puzzle's place in the file, from 1."""
     facts = [*texts_of(Heading(puzzle.title, puzzle.metadata), number), *sizes_of(puzzle)]
@@ -52,6 +62,8 @@ def facts_of(puzzle: Puzzle, number: int, manner: Manner) -> list[Fact]:
         rows = [[_number_cell(value, manner) for value in row] for row in puzzle.solution]
         layouts = (_in_rows(rows, "empty"), tuple(cell for row in rows for cell in row))
         facts.append(Fact(tuple(Thing("solution", items) for items in layouts)))
+    if isinstance(puzzle, Kakuro) and puzzle.solution:
+        facts.append(Fact((Thing("solution", "".join(map(str, puzzle.solution.flat))),)))
     if isinstance(puzzle, Sokoban):
         facts += [Fact((Thing("solution", solution.moves),)) for solution in puzzle.solutions]
         facts += [] if puzzle.solutions else [Fact((Thing("solution", ""),), False)]
@@ -94,30 +106,48 @@ def cells_of(puzzle: Puzzle, manner: Manner) -> list[list[Item]]:
     return [[items[value] for value in row] for row in grid]
 
 
-def layouts(
-    rows: list[list[Item]], game: str, used: Collection[str]
-) -> Iterator[tuple[tuple[Item, ...], int]]:
-    """Each way in which a grammar may hold the cells, with how many cells it lists."""
+def with_digits(rows: list[list[Item]], puzzle: Puzzle) -> list[list[Item]] | None:
+    """A kakuro's cells with its solution, if that has a digit for just the cells to solve."""
+    if not (isinstance(puzzle, Kakuro) and (solution := puzzle.solution)):
+        return None
+    if any(bool(solution[at]) != (cell is KakuroCell.OPEN) for at, cell in puzzle.cells.items()):
+        return None
+    return [
+        [numeral("digit", digit) if digit else cell for cell, digit in zip(*pair, strict=True)]
+        for pair in zip(rows, solution, strict=True)
+    ]
+
+
+def layouts(rows: list[list[Item]], game: str, meanings: Meanings) -> Iterator[Layout]:
+    """Each way in which a grammar may hold the cells, the best first."""
     filler, width = names.FILLERS[game], max(map(len, rows))
-    full = [row + [(Thing(filler),)] * (width - len(row)) for row in rows]
-    if any(name in used for name in names.ROWS):
-        yield _in_rows(rows, filler), sum(map(len, rows))
-    yield tuple(cell for row in full for cell in row), width * len(rows)
-    if game not in ("kakuro", "sokoban") and any(name in used for name in names.POSITIONS):
-        listed = [
-            (_coordinate("x", column), _coordinate("y", row), cell)
-            for row, cells in enumerate(rows)
-            for column, cell in enumerate(cells)
-            if cell[0].name != filler
-        ]
-        for order in permutations(range(3)):
-            yield tuple(parts[index] for parts in listed for index in order), len(listed)
-        inside = (
-            tuple(way._replace(facts=(Fact(x), Fact(y))) for way in cell) for x, y, cell in listed
-        )
-        yield tuple(inside), len(listed)
+    full = [row + [_filler(filler)] * (width - len(row)) for row in rows]
+    if meanings.rows:
+        yield Layout(_in_rows(full, filler), width * len(rows), is_padded=full != rows)
+    if meanings.rows and full != rows:
+        yield Layout(_in_rows(rows, filler), sum(map(len, rows)))
+    if meanings.lists_cells_in_order:
+        yield Layout(tuple(cell for row in full for cell in row), width * len(rows))
+    if meanings.has_positions and game not in ("kakuro", "sokoban"):
+        yield from _by_position(rows, filler)
 
 
+def _by_position(rows: list[list[Item]], filler: str) -> Iterator[Layout]:
+    listed = [
+        (_coordinate("x", column), _coordinate("y", row), cell)
+        for row, cells in enumerate(rows)
+        for column, cell in enumerate(cells)
+        if cell[0].name != filler
+    ]
+    for order in permutations(range(3)):
+        yield Layout(tuple(parts[index] for parts in listed for index in order), len(listed))
+    inside = (
+        tuple(way._replace(facts=(Fact(x), Fact(y))) for way in cell) for x, y, cell in listed
+    )
+    yield Layout(tuple(inside), len(listed))
+
+
+@lru_cache(maxsize=4096)
 def numeral(name: str, number: int) -> Item:
     """Zeros in front are for a pattern that wants so many digits."""
     return tuple(
@@ -142,6 +172,12 @@ def _coordinate(name: str, number: int) -> Item:
     return numeral(name, number) + numeral(f"{name}_from_1", number + 1)
 
 
+@cache
+def _filler(name: str) -> Item:
+    return (Thing(name),)
+
+
+@lru_cache(maxsize=4096)
 def _cell(game: str, value: Any, manner: Manner) -> Item:
     if game == "sokoban":
         return (Thing(_SQUARE_NAMES[value]),)
@@ -150,7 +186,7 @@ def _cell(game: str, value: Any, manner: Manner) -> Item:
     if game != "kakuro":
         return _number_cell(value, manner)
     if value is KakuroCell.OPEN:
-        return (Thing("open"),)
+        return (Thing("open"), *numeral("digit", 0), Thing("digit", ""))
     clue = value if isinstance(value, Clue) else Clue()
     sums = Thing("sums", (), tuple(_sum(name, n, manner) for name, n in clue._asdict().items()))
     return (sums,) if isinstance(value, Clue) else (Thing("blank"), sums)

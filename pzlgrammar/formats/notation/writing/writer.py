@@ -11,11 +11,12 @@ from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.writing.checking import ReadBack
 from pzlgrammar.formats.notation.writing.deriving import PLACEHOLDER
 from pzlgrammar.formats.notation.writing.spelling import Speller, Spelt
-from pzlgrammar.formats.notation.writing.things import Fact, Manner
+from pzlgrammar.formats.notation.writing.things import Fact, Manner, grid_of
 from pzlgrammar.formats.standard import names
 from pzlgrammar.puzzles import Puzzle, Sokoban
 
 _LOT = 32
+_MOST_CELLS_OF_A_LOT = 50_000
 _MOST_PARTINGS = 8
 
 
@@ -59,7 +60,7 @@ class _Writer:
         export.keep_heading(title="title" not in lost, keys=keys)
         while lot:
             yield self._checked(lot)
-            lot = list(islice(export.puzzles, _LOT))
+            lot = list(islice(export.puzzles, _size_after(lot)))
         yield self._ending()
 
     def _checked(self, lot: list[Puzzle]) -> str:
@@ -122,6 +123,12 @@ class _Writer:
         return WriteError(f"{self._export.format.name} cannot write {which}: {reason}")
 
 
+def _size_after(lot: list[Puzzle]) -> int:
+    """Reading back gets quicker after the first few puzzles of a text, so the lots grow."""
+    rows = grid_of(lot[-1])
+    return max(_LOT, min(4 * len(lot), _MOST_CELLS_OF_A_LOT // (len(rows) * len(rows[0]))))
+
+
 def _partings(declaration: Declaration) -> list[str]:
     grammar, rules = declaration.grammar, declaration.rules
     around = [c for c in rules.all if c.name == "puzzle" or c.name in declaration.meanings.outer]
@@ -140,7 +147,7 @@ def _partings(declaration: Declaration) -> list[str]:
 def _note_losses(puzzle: Puzzle, left_out: list[Fact], export: Export) -> None:
     lost = {fact.name for fact in left_out}
     kept = ["title"] if "title" not in lost else []
-    if "solution" not in lost and puzzle.kind in ("sudoku", "sokoban"):
+    if "solution" not in lost and puzzle.kind in ("sudoku", "sokoban", "kakuro"):
         kept += ["solution", "solutions"]
     export.keep(
         puzzle, *kept, keys=[key for key in puzzle.metadata if names.NOTE + key not in lost]
