@@ -50,6 +50,8 @@ FILES = {
     "lists": ("shikaku", '"size" width height "\\n" (x y clue "\\n")+\n' + NUMBERS, each("size 3 2\n{body}", LISTS)),
     "lists and gaps": ("shikaku", '(x y clue "\\n")+ "\\n"?\n' + NUMBERS, each("{body}\n", LISTS)),
     "counted lists": ("shikaku", '"n" count "\\n" (x y clue "\\n")+\n' + NUMBERS, each("n 3\n{body}", LISTS)),
+    "nested lists": ("bridges", '"[" row+ "]"\nrow: "[" (clue | empty)+ "]"\n%ignore /\\s+/\n' + CELLS, ["[\n" + "".join(f"[{row}]\n" for row in text.split()) + "]\n" for text in ISLES]),
+    "two header lines": ("bridges", '"name " title "\\n" "size " width "\\n" row+\ntitle: /[A-Za-z ]+/\nwidth: /[0-9]/\n' + ROWS, [f"name {name}\nsize {4 + n}\n{ISLES[n]}" for n, name in enumerate(NAMES)]),
     "free form": ("bridges", '"(p" row+ ")"\nrow: "[" (clue | empty)+ "]"\n%ignore /\\s+/\n' + CELLS, ["(p\n" + "".join(f" [{row}]\n" for row in text.split()) + ")\n" for text in ISLES]),
 }  # fmt: skip
 
@@ -75,8 +77,8 @@ def rounds(name):
         is_untitled = name == "titles and gaps" and kind in ("delete", "join", "cut")
         first = at if is_closed and kind != "blank" and not is_untitled else max(0, at - 1)
         own = set(owners[first : at + (3 if kind == "join" else 2)])
-        # Where two bands run together, the grammar takes the next puzzle's first band too.
-        yield "".join(changed), own | {max(own) + 1} if name == "bands" else own
+        # With a blank line or a bracket lost, these grammars take the start of the next puzzle too.
+        yield "".join(changed), own | {max(own) + 1} if name in ("bands", "nested lists") else own
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -103,6 +103,11 @@ def test_damage_costs_one_puzzle(second, titles, line):
     assert ("".join(p.title for p in found), [error.line for error in errors]) == (titles, [line])
 
 
+def test_a_line_that_begins_as_a_title_is_no_row_of_the_puzzle_above():
+    found = read(TITLED.replace("[^\\n]", "[a-z]"), "> a\n1.1\n> b?\n2.2\n> c\n1.1\n", on_error=id)
+    assert [puzzle.title for puzzle in found] == ["a", "c"]
+
+
 def test_a_comment_does_not_tie_a_finished_puzzle_to_damage():
     grammar = 'start: puzzle+\npuzzle: row+ "\\n"?\n%ignore /#.*\\n/\n' + CELLS
     found = read(grammar, "1.1\n\n# b\n?.2\n", on_error=lambda error: None)

@@ -64,8 +64,9 @@ def test_a_name_keeps_its_meaning(changes):
         ({"start": "start: _puzzle+", "puzzle": '_puzzle: row+ "-\\n"'}, 2, "write `puzzle`"),
         ({"row": '?row: (clue | empty)+ "\\n"'}, 3, "remove the ?"),
         ({"row": 'row: (clue | empty)+ "\\n" -> line'}, 3, "remove the alias"),
-        ({"row": '!row: (clue | empty)+ "\\n"'}, 3, "which no standard name takes"),
-        ({"clue": 'clue: /[1-8]/ | "1" /[0-9]/'}, 4, "write `!clue:`"),
+        ({"row": '!row: (clue | empty)+ "\\n"'}, 3, "remove the !"),
+        ({"empty": 'empty: "."\n%ignore WS'}, 6, "add the line `%import common.WS`"),
+        ({"empty": 'empty: "."\n_GAP: " " empty'}, 6, "cannot hold the rule `empty`"),
         ({"empty": 'empty: "." | "x" -> cross'}, 5, "remove the alias"),
         ({"empty": 'empty: "."\n%ignore /[ .]+/'}, 5, "%ignore takes every '.'"),
         ({"empty": 'empty: "#"\n%ignore /#.*\\n/'}, 5, "%ignore takes every '#'"),
@@ -124,3 +125,35 @@ def test_a_common_beside_a_notation_does_not_hide_larks_own(tmp_path):
     assert cells(path, "7\n-\n") == [[[7]]]
     with pytest.raises(pzl.ParseError, match="found '2'"):
         cells(path)
+
+
+@pytest.mark.parametrize(
+    "clue",
+    ['/[1-9]/ "0"?', '"1"? /[02-9]/ | "1"', '/[1-9]/ (/[1-9]/ | "0")*', 'd+\nd: "0" | /[1-9]/', '"c"? /[1-9]/ "0"?'],
+)  # fmt: skip
+def test_a_digit_in_quotes_is_part_of_its_number(clue):
+    notation = io.StringIO(f'start: row\nrow: clue ("," clue)* "\\n"\nclue: {clue}\n')
+    assert pzl.loads("10,2\n", "shikaku", notation=notation).cells.tolist() == [[10, 2]]
+
+
+def test_a_minus_in_quotes_is_a_sign_where_it_may_be_missing():
+    rules = {"row": 'row: clue+ "\\n"', "clue": 'clue: "-"? /[0-9]/'}
+    with pytest.raises(pzl.ParseError, match="found '-1' as `clue`"):
+        cells(grammar(**rules), "2-1\n-\n")
+    assert cells(grammar(**rules | {"clue": 'clue: "-" /[0-9]/'}), "-2-1\n-\n") == [[[2, 1]]]
+
+
+def test_a_choice_in_quotes_is_part_of_a_title_or_of_moves():
+    notation = 'start: title "\\n" row solution "\\n"\ntitle: ">" (WORD | " " | "(" | ")")+\nWORD: /[A-Za-z]+/\n'
+    notation += 'row: wall+ "\\n"\nwall: "#"\nsolution: "moves " ("l" | "r" | /[LR]/)+\n'
+    level = pzl.loads(">(An) easy (one)\n##\nmoves rlRrLl\n", notation=io.StringIO(notation))
+    assert (level.title, level.solutions[0].moves) == ("(An) easy (one)", "rlRrLl")
+
+
+@pytest.mark.parametrize("rules", [("puzzle (_NL puzzle)*", "row+"), ("puzzle+", "row+ _NL?")])
+def test_a_line_end_that_takes_the_blank_line_between_two_puzzles(rules):
+    row = "row: (clue | empty)+ _NL\n%import common.NEWLINE -> _NL"
+    notation = grammar(start=f"start: {rules[0]}", puzzle=f"puzzle: {rules[1]}", row=row)
+    assert cells(notation, "1.1\n2.2\n") == [[[1, 0, 1], [2, 0, 2]]]
+    with pytest.raises(pzl.ParseError, match=r"2:1: error\[joined-puzzles\]"):
+        cells(notation, "1.1\n\n2.2\n")

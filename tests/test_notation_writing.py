@@ -188,3 +188,8 @@ def test_nine_times_the_cells_take_about_nine_times_the_steps():
         return join.call_count
 
     assert joins(30) < 10 * joins(10)
+
+
+def test_a_space_that_is_ignored_stands_after_a_keyword():
+    grammar = 'start: "p" "hashi" width "x" height "\\n" row+\nwidth: /[0-9]/\nheight: /[0-9]/\n%ignore " "\n'
+    assert written(BRIDGES, grammar + ROWS).startswith("p hashi 3x3\n1 . 2\n")

@@ -193,7 +193,7 @@ def test_two_notations(cli, tmp_path):
     [
         ([], "NEW is missing"),
         ([GRAMMARS, "-f", "kakuro"], "grammars is no file"),
-        ([GRAMMARS / "kakuro.lark"], "notations need their game as --format"),
+        ([GRAMMARS / "kakuro.lark"], "its names do not tell its game"),
     ],
 )
 def test_notations_wrongly_called(cli, rest, why):

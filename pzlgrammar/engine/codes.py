@@ -16,9 +16,9 @@ ERRORS = {
     "other-shape": "In a notation: lines of equal length are cut into another shape.",
     "joined-cells": "In a notation: one `sums` or `clue` seems to be several cells.",
     "zero-clue": "In a notation: a puzzle has both `empty` and a `clue` of 0, which is empty too.",
-    "lost-digits": "In a notation: a kakuro's `open` cells hold differing digits.",
+    "lost-digits": "In a notation: the `open` cells hold differing digits.",
     "ignored-line-end": "In a notation: `%ignore` takes the line end of a row or a puzzle.",
-    "joined-puzzles": "In a notation: a further `title` stands among one puzzle's cells.",
+    "joined-puzzles": "In a notation: a `title` or a blank line seems to part one puzzle's cells.",
     "not-pzl": "In strict mode: a format, or a line, that pzl does not load.",
 }
 WARNINGS = {

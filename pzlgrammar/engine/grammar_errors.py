@@ -26,12 +26,20 @@ def mistake(error: Exception, source: str, meaningful: Collection[str] = ()) -> 
         return _missing_import(error, text)
     if found := first_typo(text) or _unmatched_bracket(text):
         return found
-    message = str(getattr(error, "orig_exc", error)).strip()
+    return _from_larks_words(str(getattr(error, "orig_exc", error)).strip(), text, meaningful)
+
+
+def _from_larks_words(message: str, text: GrammarText, meaningful: Collection[str]) -> Mistake:
     message = re.sub(r"(?:Non)?Terminal\((?:Token\('\w+', )?('[$\w]+')\)+", r"\1", message)
     if stated := re.search(r",? at line (\d+)", message):
         return _out_of_place(message[: stated.start()].lower(), int(stated[1]), text)
     if missing := re.search(r"'(\w+)' used but not defined|used but not defined: (\w+)", message):
         return undefined(missing[1] or missing[2], text, meaningful)
+    if ignored := re.search(r"\{'(\w+)'.* were marked to ignore", message):
+        return undefined(ignored[1], text, meaningful)
+    if inner := re.search(r"aren't allowed inside terminals \('?(\w+)'? in (\w+)\)", message):
+        reason = f"the terminal {inner[2]} cannot hold the rule `{inner[1]}`"
+        return text.line_of(inner[2]) or 1, f"{reason}; make it a rule, in lower case"
     if empty := re.search(r"zero-width terminals. \((\w+): (.*)\)", message):
         return _matches_nothing(empty[1], empty[2], text)
     if "Using an undefined rule: 'start'" in message or "Nothing to parse" in message:

@@ -11,6 +11,10 @@ _USUAL_WORDS = """
     entry item field record place position island islands hand name comment block band value
     number num int digit digits letter word text space newline nl eol ws sep separator comma rest
 """.split()
+_LARKS_TERMINALS = """
+    DIGIT HEXDIGIT INT SIGNED_INT NUMBER LETTER WORD CNAME ESCAPED_STRING WS WS_INLINE NEWLINE
+    SH_COMMENT CPP_COMMENT C_COMMENT
+""".split()
 
 
 def missing_start(text: GrammarText) -> tuple[int, str]:
@@ -33,6 +37,8 @@ def undefined(name: str, text: GrammarText, meaningful: Collection[str]) -> tupl
         return text.definitions[near].line, f"{reason}; did you mean `{name}`?"
     if name == "_NL":
         return line, f'{lack}; add the line `_NL: "\\n"`'
+    if name in _LARKS_TERMINALS and near not in unused:
+        return line, f"{lack}; for Lark's own, add the line `%import common.{name}`"
     if near:
         return line, f"{lack}; did you mean `{near}`, of line {text.definitions[near].line}?"
     return line, f"{lack}; add a line `{name}: ...`, or put it in quotes"

@@ -14,7 +14,7 @@ from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.games import plan_of
 from pzlgrammar.formats.standard.parts import Misplaced, Part
 from pzlgrammar.formats.standard.sheets import Sheet
-from pzlgrammar.formats.standard.trees import Parts
+from pzlgrammar.formats.standard.trees import Parts, Vocabulary
 from pzlgrammar.words import count, quoted
 
 _NAMES = {"size", "comment", "gap", "puzzle", "row", "title", *names.ALL_CELLS, *names.SUMS}
@@ -122,7 +122,7 @@ class GridTransformer(Transformer):
 
     def value_of(self, tree: Tree[Token]) -> PlainGrid | Note | Fault:
         try:
-            [record] = Parts(_NAMES, meanings=_without_file).transform(tree)
+            [record] = Parts(Vocabulary(_NAMES, _without_file)).transform(tree)
             if record.name == "puzzle":
                 return PlainGrid(record.value, is_kakuro=self.grammar_name != "grid")
         except Fault as fault:

@@ -13,12 +13,13 @@ from pzlgrammar.engine.patterns import may_span_many_lines
 from pzlgrammar.formats.notation.harvest import Harvester
 from pzlgrammar.formats.notation.meanings import Meanings
 from pzlgrammar.formats.notation.naming import Naming
+from pzlgrammar.formats.notation.quoted import quoted_values
 from pzlgrammar.formats.notation.rules import Rules
 from pzlgrammar.formats.notation.sources import Sources
 from pzlgrammar.formats.notation.terminals import Terminals
 from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.parts import Part
-from pzlgrammar.formats.standard.trees import Parts
+from pzlgrammar.formats.standard.trees import Parts, Vocabulary
 
 #: A terminal that no text has. Where the parser would take it, a puzzle may start.
 ANY_PUZZLE = "_ANY_PUZZLE"
@@ -70,9 +71,13 @@ class Declaration(Transformer):
 
     def parts_of(self, tree: Tree[Token], text: str, origin: int = 0) -> list[Part]:
         """`text` is the file from the position `origin` on."""
+        return Parts(self._vocabulary, text, origin).transform(tree)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
         meanings = self.meanings
-        parts = Parts(meanings.names, text, origin, meanings.counted_lists, self.meaning_of)
-        return parts.transform(tree)
+        quoted = quoted_values(self.grammar, self.rules, meanings.names)
+        return Vocabulary(meanings.names, self.meaning_of, meanings.counted_lists, quoted)
 
     def describe(self, terminals: frozenset[str]) -> str:
         return super().describe(terminals - {ANY_PUZZLE})

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pzlgrammar.engine import Fault
 from pzlgrammar.engine.patterns import shortest_match
 from pzlgrammar.formats.notation.declaration import Declaration
-from pzlgrammar.formats.notation.line_ends import ignored_line_ends
+from pzlgrammar.formats.notation.line_ends import lost_line_ends
 from pzlgrammar.formats.standard.names import CELLS, CLUES, FILLERS, SUMS
 from pzlgrammar.formats.standard.parts import Part
 from pzlgrammar.formats.standard.sheets import Sheet
@@ -56,14 +56,14 @@ class Doubts:
 
     def cause_of(self, fault: Fault) -> Fault:
         """The fault of a puzzle that cannot be built, or the doubt that explains it."""
-        if doubt := next(self._ignored_line_ends(), None):
+        if doubt := next(self._lost_line_ends(), None):
             return doubt if doubt.code not in self._declaration.meant else fault
         is_packed = all(gap.where != "inner" for gap in self._gaps)
         is_greedy = is_packed and self._long_clues and self._declaration.meanings.cells_may_touch
         return fault.with_hint(_GREEDY_HINT) if is_greedy and fault.code != "limit" else fault
 
     def _all(self) -> Iterator[Fault]:
-        yield from self._ignored_line_ends()
+        yield from self._lost_line_ends()
         yield from self._joined_puzzles()
         yield from self._hollow_rules()
         yield from self._hollow_text()
@@ -78,8 +78,8 @@ class Doubts:
     def _long_clues(self) -> list[Part]:
         return [c for c in self._cells if c.name in CLUES and c.value.isdigit() and c.value[1:]]
 
-    def _ignored_line_ends(self) -> Iterator[Fault]:
-        return ignored_line_ends(self._declaration.terminals, self._sheet, self._between)
+    def _lost_line_ends(self) -> Iterator[Fault]:
+        return lost_line_ends(self._declaration.terminals, self._sheet, self._between)
 
     def _joined_puzzles(self) -> Iterator[Fault]:
         starts = [cell.start for cell in [*self._cells, *self._sheet.placed]]

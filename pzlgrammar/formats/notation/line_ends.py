@@ -1,4 +1,4 @@
-"""The doubt that `%ignore` has taken the line end which should have ended a row or a puzzle."""
+"""The doubt that the line end which should have ended a row or a puzzle was taken by another."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -13,17 +13,25 @@ from pzlgrammar.formats.standard.sheets import Sheet
 Between = Callable[[int, int], str]
 
 
-def ignored_line_ends(terminals: Terminals, sheet: Sheet, between: Between) -> Iterator[Fault]:
-    if not (terminals.ignores_line_ends or terminals.ignored_line_ends):
-        return
-    if any(map(terminals.waits_in_vain, ROWS)) or _is_one_open_row(sheet.rows, between):
+def lost_line_ends(terminals: Terminals, sheet: Sheet, between: Between) -> Iterator[Fault]:
+    ignored, greedy = terminals.ignored_line_ends, terminals.greedy_line_ends
+    waits = any(terminals.is_ended_by(name, ignored) for name in ROWS)
+    if waits or (terminals.ignores_line_ends and _is_one_open_row(sheet.rows, between)):
         for row in sheet.rows:
             yield from (_fault("row", at) for at in _gaps_with("\n", row.value, between))
-    if terminals.waits_in_vain("puzzle"):
+    if terminals.is_ended_by("puzzle", ignored):
         # Between rows or positions a line end is no sign, but a blank line is.
         parting = "\n" if sheet.loose else "\n\n"
-        parts = sheet.loose or sheet.rows or sheet.placed
-        yield from (_fault("puzzle", at) for at in _gaps_with(parting, parts, between))
+        yield from (_fault("puzzle", at) for at in _gaps_with(parting, _cells(sheet), between))
+    if not sheet.headers and terminals.is_ended_by("puzzle", greedy):
+        for at in _gaps_with("\n\n", _cells(sheet), between):
+            message = "the end of the line takes this blank line too, so it cannot end the `puzzle`"
+            hint = f'let it take one line end only: {min(greedy)}: "\\n"'
+            yield Fault("joined-puzzles", message, at + 1, hint)
+
+
+def _cells(sheet: Sheet) -> list[Part]:
+    return sheet.loose or [cell for row in sheet.rows for cell in row.value] or sheet.placed
 
 
 def _is_one_open_row(rows: Sequence[Part], between: Between) -> bool:
@@ -34,10 +42,10 @@ def _is_one_open_row(rows: Sequence[Part], between: Between) -> bool:
 
 
 def _gaps_with(text: str, parts: Sequence[Part], between: Between) -> Iterator[int]:
-    """Where this text stands between two of the parts. A row may hold its own line end."""
+    """Where this text stands between two of the cells. A cell may hold its own line end."""
     for one, other in pairwise(parts):
-        if (at := between(one.end - 1, other.start).find(text)) >= 0:
-            yield one.end - 1 + at
+        if (at := between(one.start, other.start).find(text)) >= 0:
+            yield one.start + at
 
 
 def _fault(rule: str, at: int) -> Fault:

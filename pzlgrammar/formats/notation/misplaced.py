@@ -36,7 +36,9 @@ def _lost_text(part: Part, sources: Sources, game: str) -> GrammarError:
     is_named = terminal in sources.names
     who = f"the terminal {terminal} in `{rule}`" if is_named else f"the rule `{rule}`"
     message = f"{who} keeps the text {quoted(part.value)}, which no standard name takes"
-    if rule in _COLUMNS:
+    if any(word.text.startswith("!") and word.name == rule for word in sources.text.words):
+        advice = f"the ! before `{rule}` keeps its punctuation too; remove the !"
+    elif rule in _COLUMNS:
         advice = "a position's column is `x`, and its row `y`"
     elif is_named and (meant := nearest(terminal.lower(), standard)):
         advice = f"a meaning is a rule, in lower case: add `{meant}: {terminal}` and use that"

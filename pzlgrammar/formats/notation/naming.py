@@ -56,7 +56,7 @@ class Naming:
             is_no_row = head in _HOLDERS_OF_CELLS and inner.isdisjoint(self._standard)
             if not is_no_row and name not in self._pieces:
                 message = f"the alias `{name}` takes `{head}` out of the tree; remove the alias"
-                yield (head if name in self._rules.by_rule else name), message
+                yield (head if names.is_standard(name) else name), message
 
     def _only_wraps_its_like(self, choice: Alternative) -> bool:
         """As in `?clue: "(" clue ")"`, where what is left has the meaning."""
@@ -119,8 +119,6 @@ class Naming:
         may_be_a_number = str.isalnum if name in names.CLUES else str.isdigit
         if characters and not any(map(may_be_a_number, characters)):
             return f"`{name}` holds a number, and this one has no digit; {_RENAME}"
-        if any(map(self._drops_a_digit, own)):
-            return f"the digits in quotes would be dropped from the number; write `!{name}:`"
         return None
 
     def _misuse_of_solution(self, *, holds_cells: bool) -> str | None:
@@ -136,13 +134,6 @@ class Naming:
         if holds_cells and outside.isdisjoint(self._cells):
             return f"`solution` holds all of the cells, so that it solves no puzzle; {_RENAME}"
         return None
-
-    def _drops_a_digit(self, choice: Alternative) -> bool:
-        """As `clue: "1" DIGIT` would. A zero in front is only padding."""
-        terminals = [symbol for symbol in choice.symbols if symbol.is_terminal]
-        texts = (self._grammar.literal(symbol.name) for symbol in terminals if not symbol.is_kept)
-        has_digits = any(text and text.isdigit() and text.strip("0") for text in texts)
-        return has_digits and any(symbol.is_kept for symbol in self._rules.terminals_of([choice]))
 
     def _characters_of(self, choices: list[Alternative]) -> str:
         terminals = (symbol.name for symbol in self._rules.terminals_of(choices))

@@ -291,6 +291,7 @@ class _Reader:
             feed.between(tree.meta.end_pos, feed.origin + start),
             stop.text[start : stop.text.find("\n", start)],
             read,
+            has_begun=feed.reached > line_start,
         )
 
     def _go_on(self, line_start: int, *, is_damaged: bool) -> bool:

@@ -39,12 +39,15 @@ class Recovery:
             self._has_a_fixed_height or meanings.has_a_bounded_number_of_rows
         )
 
-    def is_whole(self, own: str, after: str, damaged: str, read: Read | None) -> bool:
+    def is_whole(
+        self, own: str, after: str, damaged: str, read: Read | None, *, has_begun: bool
+    ) -> bool:
         """Whether a puzzle has lost nothing to the damage under it.
 
         `own` is its text, `damaged` the first line of the damage that is not blank, and `after`
         what stands between the two. `read` is None if the puzzle has a fault, which is worth
-        telling only if the damage is not its cause.
+        telling only if the damage is not its cause. `has_begun` says that the parser took the start
+        of that line for the next puzzle's.
         """
         trials, body = self._trials, own.rstrip("\n") + "\n"
         last_line = body[body.rfind("\n", 0, -1) + 1 :]
@@ -60,7 +63,7 @@ class Recovery:
         if has_a_gap and trials.surely_starts_a_puzzle(last_line, "\n"):
             # The line stands where the next puzzle's first row would, if it is a row at all.
             return trials.takes(f"{damaged}\n") or not trials.goes_on(body, f"{damaged}\n")
-        return not self._may_be_a_row(body, damaged, is_apart=has_a_gap)
+        return not self._may_be_a_row(body, damaged, is_apart=has_a_gap or has_begun)
 
     def _lacks_a_tail(self, sheet: Sheet) -> bool:
         names = self._declaration.meanings.names
@@ -99,7 +102,7 @@ class Recovery:
                         return trials
                 if passed and is_a_line_each:
                     return self._trials
-                if passed < _MOST_TRIALS and self._starts_a_sound_puzzle(window):
+                if passed < _MOST_TRIALS and self._starts_a_whole_puzzle(window):
                     return self._trials
             above, is_damaged, passed = window.next_line(), False, passed + 1
         return None
@@ -117,12 +120,26 @@ class Recovery:
             may_have_one and "solution" not in plan.fields and 0 not in plan.fields["givens"].flat
         )
 
-    def _starts_a_sound_puzzle(self, window: Window) -> bool:
-        """Where nothing marks a puzzle's first row, only its game's rules can show it."""
+    def _starts_a_whole_puzzle(self, window: Window) -> bool:
+        """What a line alone does not show, the puzzle that it would start may."""
         text = window.peek(_LONGEST_TRIAL)
-        tree: Tree[Any] | None = self._trials.first_puzzle(text) if self._may_try_lines else None
+        if not (tree := self._trials.first_puzzle(text)) or tree.meta.empty:
+            return False
+        first, *others = text[: tree.meta.end_pos].splitlines(keepends=True)
+        if others:
+            # A line that can stand neither twice nor second is no row, but opens the puzzle.
+            twice, second = (
+                [first, first, *others],
+                [others[0].rstrip("\n") + "\n", first, *others[1:]],
+            )
+            if not any(self._trials.takes("".join(lines)) for lines in (twice, second)):
+                return True
+        return self._may_try_lines and self._is_sound(tree, text)
+
+    def _is_sound(self, tree: Tree[Any], text: str) -> bool:
+        """Where nothing marks a puzzle's first row, only its game's rules can show it."""
         with suppress(Fault, Misplaced):
-            for part in self._declaration.parts_of(tree, text) if tree else ():
+            for part in self._declaration.parts_of(tree, text):
                 sheet = Sheet(self._front.sizes + part.value, part.start)
                 return is_sound(plan_of(sheet, self._declaration.game))
         return False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from operator import and_
 
 from pzlgrammar.engine import Stop
 from pzlgrammar.engine.compiling import Grammar
@@ -44,17 +45,24 @@ class Terminals:
         blank = {name: text for name, text in texts.items() if "\n" in text and text.isspace()}
         return {name for name, text in blank.items() if self._is_ignored(name, f"a{text}", "a")}
 
-    def waits_in_vain(self, name: str) -> bool:
-        """Whether a line end that is ignored should end the rule of this name, or follow it."""
+    @cached_property
+    def greedy_line_ends(self) -> set[str]:
+        """Those that take a blank line too, as Lark's NEWLINE does. None can follow another."""
+        patterns = {name: self._grammar.pattern(name) for name in self._used}
+        return {name for name, p in patterns.items() if p.fullmatch("\n") and p.fullmatch("\n\n")}
+
+    def is_ended_by(self, name: str, line_ends: set[str]) -> bool:
+        """Whether one of these terminals should end the rule of this name, or follow it."""
         rules = {choice.rule for choice in self._rules.called(name)}
-        for choice in self._rules.all if self.ignored_line_ends else ():
-            if choice.name == name and choice.symbols and self._is_in_vain(choice.symbols[-1]):
+        for choice in self._rules.all if line_ends else ():
+            is_one = [self._is_one_of(line_ends, symbol) for symbol in choice.symbols]
+            is_it = [symbol.name in rules for symbol in choice.symbols]
+            if choice.name == name and any(is_one[-1:]):
                 return True
-            for symbol, following in zip(choice.symbols, choice.symbols[1:], strict=False):
-                if symbol.name in rules and self._is_in_vain(following):
-                    return True
-                if following.name in rules and self._is_in_vain(symbol) and choice.repeats:
-                    return True
+            if any(map(and_, is_it, is_one[1:])) or (
+                choice.repeats and any(map(and_, is_one, is_it[1:]))
+            ):
+                return True
         return False
 
     def hint_for(self, stop: Stop) -> str | None:
@@ -81,11 +89,11 @@ class Terminals:
         takes_any_line = " " in characters_of(pattern.pattern)
         return not (self._grammar.literal(name) or takes_any_line) and bool(pattern.fullmatch(text))
 
-    def _is_in_vain(self, symbol: Symbol) -> bool:
-        """Whether it is only a line end that is ignored, or a plain rule of those."""
+    def _is_one_of(self, line_ends: set[str], symbol: Symbol) -> bool:
+        """Or whether it is a plain rule that has nothing else."""
         inner = self._rules.terminals_of(self._rules.by_rule.get(symbol.name, []))
         terminals = {symbol.name} if symbol.is_terminal else {each.name for each in inner}
-        return bool(terminals) and terminals <= self.ignored_line_ends
+        return bool(terminals) and terminals <= line_ends
 
     def _is_ignored(self, terminal: str, up_to_its_end: str, after: str) -> bool:
         """The text has one other character in front, so that it is at no line's start."""

@@ -1,8 +1,9 @@
 """From a tree to the parts that have standard names. Any other rule hands its children up."""
 
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token, Tree
 
@@ -20,26 +21,30 @@ from pzlgrammar.formats.standard.parts import (
 from pzlgrammar.words import count
 
 
+class Vocabulary(NamedTuple):
+    """What the rules of one grammar mean."""
+
+    #: The standard names that it has.
+    names: Collection[str]
+    #: Gives the name that an imported rule has in its own file.
+    meaning_of: Callable[[str], str]
+    #: The rules that can have both a count and cells, where a count stays if the list is empty.
+    lists: Collection[str] = ()
+    #: By a standard name, the texts in quotes that are part of its value.
+    quoted: Mapping[str, Sequence[str]] = {}
+
+
 class Parts:
     """It is no Lark transformer, where a rule called `transform` would be taken for a method.
 
-    `text` is the file from the position `origin` on. `lists` are the rules that can have both a
-    count and cells, where a count stays even if the list is empty. `meanings` gives, by its name in
-    the tree, the name that each imported rule has in its own file.
+    `text` is the file from the position `origin` on.
     """
 
-    def __init__(
-        self,
-        meaningful: Collection[str],
-        text: str = "",
-        origin: int = 0,
-        lists: Collection[str] = (),
-        meanings: Callable[[str], str] = str,
-    ) -> None:
-        self._lists, self._meaning_of = lists, meanings
-        self._names, self._text, self._origin = meaningful, text, origin
-        self._has_positions = any(name in meaningful for name in POSITIONS)
-        self._has_counts = "count" in meaningful
+    def __init__(self, vocabulary: Vocabulary, text: str = "", origin: int = 0) -> None:
+        self._names, self._meaning_of, self._lists, self._quoted = vocabulary
+        self._text, self._origin = text, origin
+        self._has_positions = any(name in self._names for name in POSITIONS)
+        self._has_counts = "count" in self._names
 
     def transform(self, tree: Tree[Token]) -> list[Part]:
         """From the leaves up, so that a rule may recurse to any depth."""
@@ -81,12 +86,18 @@ class Parts:
         return _without_counts(parts) if self._has_counts else parts
 
     def _holder_of_text(self, name: str, parts: list[Part], start: int, end: int) -> Part:
-        if len(parts) == 1 and parts[0].name is TEXT and name != "score":
+        if (
+            len(parts) == 1
+            and parts[0].name is TEXT
+            and name != "score"
+            and name not in self._quoted
+        ):
             return Part(name, parts[0].value, parts[0].start, end)
         position = _own_position(name, parts) if self._has_positions else None
         if position:
             parts = [part for part in parts if part.name not in POSITIONS]
-        kept = _tokens_in(parts, name)
+        if (kept := _tokens_in(parts, name)) and name in self._quoted and not position:
+            kept = self._with_quoted(kept, self._quoted[name], start, end)
         if not kept:  # Lark keeps no text in quotes, but it says where it was
             text = "" if position else self._between(start, end)
         elif name == "title" or names.is_note(name):
@@ -99,6 +110,21 @@ class Parts:
             text = "".join(char for char in text if char.isalpha() or char == "?")
         has_gaps = any(one.end < other.start for one, other in pairwise(kept))
         return Part(name, text, start, end, "", position, has_gaps)
+
+    def _with_quoted(
+        self, kept: list[Part], texts: Sequence[str], start: int, end: int
+    ) -> list[Part]:
+        """The kept tokens, with those of these texts that touch them, or stand between them."""
+        run = f"(?:{'|'.join(map(re.escape, texts))})+"
+        borders = [start, *(at for part in kept for at in (part.start, part.end)), end]
+        gaps = list(zip(borders[::2], borders[1::2], strict=True))
+        patterns = [rf"(?<![^\W\d]){run}(?=\s*\Z)", *[run] * (len(gaps) - 2), rf"\A\s*{run}"]
+        quoted = [
+            Part(TEXT, found[0].strip(), a + found.start(), a + found.end())
+            for (a, b), pattern in zip(gaps, patterns, strict=True)
+            for found in re.finditer(pattern, self._between(a, b))
+        ]
+        return sorted(kept + quoted, key=lambda part: part.start)
 
     def _between(self, start: int, end: int) -> str:
         return self._text[start - self._origin : end - self._origin]

@@ -90,5 +90,13 @@ class Joiner:
         """None if the two tokens would run together."""
         if left.stands_apart and right.stands_apart and self.ignores_spaces:
             return "" if left.text[-1].isspace() or right.text[0].isspace() else " "
+        if self.ignores_spaces and _would_be_one_word(left.text, right.text):
+            return " "
         found = left.terminal and self._grammar.pattern(left.terminal).match(left.text + right.text)
         return (self._spacer or None) if found and found.end() > len(left.text) else ""
+
+
+def _would_be_one_word(left: str, right: str) -> bool:
+    """A program that splits at spaces needs one after a keyword. The x of 3x4 is none."""
+    touch = left[-1:].isalnum() and right[:1].isalnum()
+    return touch and any(len(word) > 1 and word.isalpha() for word in (left[-2:], right[:2]))
