@@ -4,7 +4,6 @@ import doctest
 import re
 import shlex
 import shutil
-import sys
 from importlib.util import find_spec
 
 import pytest
@@ -13,7 +12,7 @@ from transcripts import assert_shown, code_blocks
 
 import pzlgrammar as pzl
 from pzlgrammar.api import table
-from pzlgrammar.maintain import reference
+from pzlgrammar.maintain.reference import ours as reference
 
 DOCS = ROOT / "docs"
 WRITTEN = [
@@ -46,14 +45,6 @@ def test_the_reference_is_not_stale():
     generated = reference.generated()
     stale = sorted(name for name in on_disk | generated if on_disk.get(name) != generated.get(name))
     assert not stale, f"run `{reference.COMMAND}`"
-
-
-def test_without_its_extra_the_generator_says_how_to_install_it(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "railroad", None)
-    monkeypatch.delitem(sys.modules, "pzlgrammar.maintain.diagrams", raising=False)
-    with pytest.raises(SystemExit):
-        reference.main()
-    assert 'pip install ".[maintain]"' in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_every_code_has_a_case_and_every_case_a_listed_code():
         result = case.read()
         seen |= {(note.code, note.format) for note in [*result.warnings, result.error] if note}
         broken |= {(p.code, puzzle.kind) for puzzle in result.puzzles or () for p in puzzle.check()}
-    general = {*codes.ERRORS, *codes.WARNINGS}
+    general = {*codes.ERRORS, *codes.OF_NOTATIONS, *codes.WARNINGS}
     own = {(code, f.name) for f in table.READABLE for code in (*f.all_errors, *f.warnings)}
     assert {code for code, _ in seen} | CODES_OF_CALLS == general | {code for code, _ in own}
     assert {pair for pair in seen if pair[0] not in general} <= own

@@ -10,16 +10,19 @@ ERRORS = {
     "ambiguous-format": "No format was named, and `check()` does not single one out.",
     "other-game": "The puzzle is of another game than was named, or than its file's first.",
     "several-puzzles": "`load` or `loads` found a second puzzle.",
-    "bad-position": "In a notation: a position is off the grid, or is given twice.",
-    "unnamed-text": "In a notation: text that is a choice beside cells gives no cell.",
-    "empty-field": "In a notation: an empty field between a row's separators gives no cell.",
-    "other-shape": "In a notation: lines of equal length are cut into another shape.",
-    "joined-cells": "In a notation: one `sums` or `clue` seems to be several cells.",
-    "zero-clue": "In a notation: a puzzle has both `empty` and a `clue` of 0, which is empty too.",
-    "lost-digits": "In a notation: the `open` cells hold differing digits.",
-    "ignored-line-end": "In a notation: `%ignore` takes the line end of a row or a puzzle.",
-    "joined-puzzles": "In a notation: a `title` or a blank line seems to part one puzzle's cells.",
     "not-pzl": "In strict mode: a format, or a line, that pzl does not load.",
+}
+#: What only a notation gives.
+OF_NOTATIONS = {
+    "bad-position": "A position is off the grid, or is given twice.",
+    "unnamed-text": "Text that is a choice beside cells gives no cell.",
+    "empty-field": "An empty field between a row's separators gives no cell.",
+    "other-shape": "Lines of equal length are cut into another shape.",
+    "joined-cells": "One `sums` or `clue` seems to be several cells.",
+    "zero-clue": "A puzzle has both `empty` and a `clue` of 0, which is empty too.",
+    "lost-digits": "The `open` cells hold differing digits.",
+    "ignored-line-end": "`%ignore` takes the line end of a row or a puzzle.",
+    "joined-puzzles": "A `title` or a blank line seems to part one puzzle's cells.",
 }
 WARNINGS = {
     "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",
@@ -31,7 +34,7 @@ SHARED = {
     "editor-mark": "In strict mode: a byte-order mark, a lone carriage return or a Ctrl-Z.",
     "unexpected-character": "A character that cannot stand where it does.",
     "unexpected-end": "The file ends before the puzzle does.",
-    "blank-line": "A blank line inside the puzzle, or in strict mode around it.",
+    "blank-line": "A blank line where the format takes none.",
     "extra-line": "A line after the end of the puzzle.",
     "row-length": "A row has too many or too few cells.",
     "row-count": "A grid has too many or too few rows.",

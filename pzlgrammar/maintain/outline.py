@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from pzlgrammar.engine.grammar_text import without_amendments
+from pzlgrammar.engine.grammar_text import grammar_text, without_amendments
 from pzlgrammar.engine.lark_internals import without_collision_search
 from pzlgrammar.errors import GrammarError
 
 _EXAMPLE_INDENT = " " * 4
+#: A comment that speaks to the program, not to a reader.
+_SETTING = re.compile(r"(?i)//+\s*(?:game|meant)\s*:")
 
 
 class Definition(NamedTuple):
@@ -45,7 +47,12 @@ class Outline(NamedTuple):
     example: str
     #: The source below it.
     body: str
-    definitions: dict[str, Definition]
+    #: In the file's order. A name comes again where `%extend` adds to it.
+    statements: list[Definition]
+
+    @property
+    def definitions(self) -> dict[str, Definition]:
+        return {item.name: item for item in self.statements}
 
 
 def outline(source: str, path: str) -> Outline:
@@ -54,22 +61,29 @@ def outline(source: str, path: str) -> Outline:
     except UnexpectedInput as error:
         raise GrammarError(f"{path}:{error.line}: does not compile: this is not Lark") from None
     lines = source.split("\n")
-    opening = [line[3:] for line in takewhile(lambda line: re.match("//(?!/)", line), lines)]
+    top = list(takewhile(lambda line: re.match("//(?!/)", line), lines))
+    opening = [_said(line) for line in top if not _SETTING.match(line)]
     start = next((i for i, line in enumerate(opening) if line.startswith(_EXAMPLE_INDENT)), None)
-    example = "".join(line[4:] + "\n" for line in opening[start:]) if start else ""
+    example = "".join(line[4:] + "\n" for line in opening[start:]) if start is not None else ""
     header = "\n".join(opening[:start]).strip().split("\n\n")
-    body = "\n".join(lines[len(opening) :]).strip() + "\n"
-    found = (_definition(node, source) for node in tree.children if isinstance(node, Tree))
+    body = "\n".join(lines[len(top) :]).strip() + "\n"
+    below = [""] * len(top) + lines[len(top) :]
+    found = [_definition(node, source, below) for node in tree.children if isinstance(node, Tree)]
     paragraphs = [paragraph.replace("\n", " ") for paragraph in header]
-    return Outline(paragraphs, example, body, {item.name: item for item in found})
+    return Outline(paragraphs, example, body, found)
 
 
-def _definition(node: Tree[Token], whole: str) -> Definition:
-    lines = whole.split("\n")
+def _said(comment: str) -> str:
+    return comment.lstrip("/#").removeprefix(" ")
+
+
+def _definition(node: Tree[Token], whole: str, lines: list[str]) -> Definition:
+    """`lines` are those of the whole source, with the opening comment blanked out."""
     first, last = node.meta.line, node.meta.end_line
     source = "\n".join(lines[first - 1 : last]).rstrip()
-    above = takewhile(lambda line: line.startswith("///"), reversed(lines[: first - 1]))
-    comment = [line[4:] for line in above][::-1]
+    above = takewhile(lambda line: line.startswith("//"), reversed(lines[: first - 1]))
+    beside = [line.comment for line in grammar_text(whole).lines[first - 1 : first] if line.comment]
+    comment = [_said(line) for line in [*reversed([*above]), *beside] if not _SETTING.match(line)]
     example = [line[4:] + "\n" for line in comment if line.startswith(_EXAMPLE_INDENT)]
     prose = " ".join(line for line in comment if line and not line.startswith(_EXAMPLE_INDENT))
     if node.data in ("rule", "token"):

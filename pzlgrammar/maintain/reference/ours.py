@@ -1,10 +1,8 @@
-"""Generates the reference pages from the grammars: `python -m pzlgrammar.maintain.reference`."""
+"""The pages of our own formats, their index, and the page of error codes."""
 
 import inspect
-import os
-import sys
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html import escape
 from pathlib import Path
 
 from pzlgrammar.api import table
@@ -14,6 +12,11 @@ from pzlgrammar.engine import INSTALLED, Format, Transformer, codes
 from pzlgrammar.engine.grammars import data_folder
 from pzlgrammar.engine.openers import index_text
 from pzlgrammar.maintain.outline import Outline, outline
+from pzlgrammar.maintain.reference import markdown, sections
+from pzlgrammar.maintain.reference.diagrams import diagram
+from pzlgrammar.maintain.reference.sections import Symbol
+from pzlgrammar.maintain.reference.shapes import ends_a_line
+from pzlgrammar.maintain.reference.syntax import Syntax
 from pzlgrammar.puzzles import GAMES, Puzzle
 from pzlgrammar.words import listed
 
@@ -31,8 +34,6 @@ _COVER = ("sudoku-marked", "sumpuzzle", "sokoban", "bridges", "kakuro", "scrabbl
 
 def generated() -> dict[str, str]:
     """Every generated file, by its path under `docs/`."""
-    from pzlgrammar.maintain.diagrams import diagram
-
     documented = [format for format in table.READABLE if format.has_grammars]
     files = {"errors.md": _errors_page(), "formats/README.md": _index(documented)}
     tried = [kind for f in documented for kind in (*f.order[:-1], *f.strict_order[:-1])]
@@ -45,34 +46,11 @@ def generated() -> dict[str, str]:
         picture = sheet(load_all(_examples(format)[0], format.name), solved=True)
         files[f"formats/images/{format.name}.svg"] = "".join(picture)
         for name in format.transformers:
-            grammar = _outline(name)
-            files[f"formats/{name}.md"] = "\n".join(_page(name, grammar, format))
-            rules = [item for item in grammar.definitions.values() if item.kind == "rule"]
-            files[f"formats/images/{name}-rules.svg"] = diagram(rules) if rules else ""
-    return {path: text for path, text in files.items() if text}
-
-
-def main() -> None:
-    try:
-        files = generated()
-    except ModuleNotFoundError as error:
-        if error.name != "railroad":
-            raise
-        print('error: the diagrams need the extra: pip install ".[maintain]"', file=sys.stderr)
-        sys.exit(2)
-    if not Path("grammars").is_dir():
-        print("error: run this in the root of a checkout, beside grammars/", file=sys.stderr)
-        sys.exit(2)
-    docs = Path("docs")
-    for path in (docs / "formats").rglob("*.*"):
-        if path.relative_to(docs).as_posix() not in files:
-            path.unlink()
-    for name, text in files.items():
-        path = docs / name
-        if not path.exists() or path.read_text(encoding="utf-8") != text:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8", newline="\n")
-            print(f"wrote {os.path.normpath(path)}")
+            syntax = Syntax(name, INSTALLED)
+            files[f"formats/{name}.md"] = "\n".join(_page(name, syntax, format))
+            if shapes := syntax.diagrams():
+                files[f"formats/images/{name}-rules.svg"] = diagram(shapes)
+    return files
 
 
 def _outline(name: str) -> Outline:
@@ -84,34 +62,65 @@ def _examples(format: Format) -> list[Path]:
     return sorted(paths, key=lambda path: ("spaced" not in path.name, path.name))
 
 
-def _page(name: str, grammar: Outline, format: Format) -> Iterator[str]:
+def _page(name: str, syntax: Syntax, format: Format) -> Iterator[str]:
+    grammar = syntax.outline
     title, *paragraphs = grammar.header
     yield f"{_GENERATED}\n# {name}\n\n{title}.\n"
-    yield from (f"{text}\n" for text in paragraphs)
-    if name == format.name:
+    if name == format.name and format.is_pzl:
         yield from _drawn_examples(format)
+        yield from _lesson(syntax, paragraphs)
     else:
-        yield f"This is one of the grammars of [{format.name}](README.md#{format.name}).\n"
-    if grammar.example:
-        yield f"## Example\n\n```text\n{grammar.example}```\n"
-    yield f"## The grammar\n\n```lark\n{grammar.body}```\n"
+        yield from (f"{text}\n" for text in paragraphs)
+        if name == format.name:
+            yield from _drawn_examples(format)
+        else:
+            yield f"This is one of the grammars of [{format.name}](README.md#{format.name}).\n"
+        if grammar.example:
+            yield f"## Example\n\n{markdown.block(grammar.example, 'text')}"
     if "[inferred]" in INSTALLED.source(name):
         yield _INFERRED
-    if any(item.kind == "rule" for item in grammar.definitions.values()):
-        yield f"![The rules, as railroad diagrams](images/{name}-rules.svg)\n"
+    if syntax.diagrams():
+        yield from sections.railroads(name)
+    yield f"## The grammar\n\n{markdown.block(grammar.body, 'lark')}"
     yield from _python_part(format.transformers[name], format)
     if name == format.name:
-        yield "## Errors and warnings\n"
-        yield "Any format can also give the [general ones](../errors.md).\n"
-        own = {**format.all_errors, **format.warnings}
-        yield _table(["Code", "Meaning"], ([f"`{code}`", text] for code, text in own.items()))
+        yield "## Errors\n\nAny format can also give the [general ones](../errors.md).\n"
+        yield sections.codes(format.all_errors)
+        if format.warnings:
+            yield f"## Warnings\n\n{sections.codes(format.warnings)}"
+
+
+def _lesson(syntax: Syntax, paragraphs: list[str]) -> Iterator[str]:
+    """The symbols, the rules and the kinds of line, all out of the grammar's comments."""
+    symbols: list[Symbol] = []
+    lines: list[Symbol] = []
+    sentences = []
+    # These two rules only say how a long file is cut up, which is nothing that one types.
+    framing = ("start", "record") if "record" in syntax.outline.definitions else ()
+    for item, shape in syntax.definitions():
+        sample = markdown.code(item.example.strip("\n")) if item.example else None
+        # Without an example, a terminal made only of others would repeat their rows.
+        is_derived = item.kind == "terminal" and not sample and not re.search('["/]', item.source)
+        if not item.comment or is_derived:
+            continue
+        if item.kind == "rule":
+            if item.name not in framing and not item.name.startswith("_"):
+                sentences.append(item.comment)
+        elif written := sample or sections.in_words(shape):
+            row = Symbol(written, item.name, item.comment)
+            (lines if ends_a_line(shape) else symbols).append(row)
+    strictness = [text for text in paragraphs if text.startswith("Strict mode")]
+    opening = [text for text in paragraphs if text not in strictness]
+    yield from sections.symbols("Symbols", symbols)
+    yield from sections.rules([*opening, *sentences, *strictness])
+    yield from sections.symbols("Lines", lines)
 
 
 def _python_part(kind: type[Transformer], format: Format) -> Iterator[str]:
     yield "## What Python does with the tree\n"
     if kind.__doc__:
         yield " ".join(kind.__doc__.split()) + "\n"
-    path = Path(inspect.getfile(kind)).relative_to(Path(__file__).parents[2])
+    path = Path(inspect.getfile(kind)).relative_to(Path(__file__).parents[3])
     link = f"[`{kind.__name__}`](../../{path.as_posix()})"
     section = _GATHERED.get(format.name)
     notes = f" [Dialects](../dialects.md#{section}) says which puzzle a note or a title belongs to."
@@ -120,14 +129,7 @@ def _python_part(kind: type[Transformer], format: Format) -> Iterator[str]:
 
 def _drawn_examples(format: Format) -> Iterator[str]:
     first, *others = _examples(format)
-    # A blank line would end the table, for Markdown.
-    text = escape(first.read_text(encoding="utf-8").rstrip(), quote=False).replace("\n", "&#10;")
-    drawing = f'<img src="images/{format.name}.svg" alt="The example, drawn" width="360">'
-    yield "## Example\n"
-    if "&#10;" in text:
-        yield f"<table><tr><td><pre>{text}</pre></td><td>{drawing}</td></tr></table>\n"
-    else:
-        yield f"<pre>{text}</pre>\n\n{drawing}\n"
+    yield from sections.example(first.read_text(encoding="utf-8"), format.name)
     if others:
         links = (f"[{path.stem.partition('-')[2]}](../../examples/{path.name})" for path in others)
         yield f"The other layouts: {listed(links)}.\n"
@@ -140,14 +142,17 @@ def _errors_page() -> str:
             for item in meanings.items():
                 users.setdefault(item, []).append(name)
         rows = ([f"`{code}`", text, ", ".join(names)] for (code, text), names in users.items())
-        return _table(["Code", "Meaning", "Given by"], rows)
+        return markdown.table(["Code", "Meaning", "Given by"], rows)
 
     return "\n".join(
         [
             f"{_GENERATED}\n# Error codes\n",
             "Codes are stable. The wording of messages and hints may change.\n",
             "## Errors\n\nText that is not the format raises a `ParseError`.\n",
-            section(codes.ERRORS, {f.name: f.all_errors for f in table.READABLE}),
+            section(
+                codes.ERRORS,
+                {f.name: f.all_errors for f in table.READABLE} | {"a notation": codes.OF_NOTATIONS},
+            ),
             "## Warnings\n",
             "A `PuzzleWarning` leaves the cells right. It says that a note was placed on a guess, "
             "or that something was not kept.\n",
@@ -172,15 +177,26 @@ def _index(documented: list[Format]) -> str:
                 _outline(name).header[0],
             ]
 
+    def summary(format: Format) -> list[str]:
+        return [f"[{format.name}]({format.name}.md)", _outline(format.name).header[0]]
+
     columns = ["Grammar", "Default mode", "Strict mode", "What it is"]
+    seven = markdown.table(["Format", "What it is"], (summary(f) for f in documented if f.is_pzl))
+    others = (summary(format) for format in documented if not format.is_pzl)
+    of_several = [format for format in documented if len(format.transformers) > 1]
     return "\n".join(
         [
             f"{_GENERATED}\n# Format reference\n",
-            "A format has one grammar or several. A piece of a file belongs to the first that "
-            "accepts it, in the order that the numbers give; one with no number serves the others. "
-            "[Reading a grammar](../grammars.md) explains the syntax, and how to use one with Lark "
-            "alone.\n",
-            *(f"## {format.name}\n\n{_table(columns, rows(format))}" for format in documented),
+            "## The seven formats of pzl\n",
+            "Each page has an example, the symbols, the rules, their diagrams and the grammar. "
+            "[Reading a grammar](../grammars.md) explains the syntax.\n",
+            seven,
+            f"## Other programs' formats\n\n{markdown.table(['Format', 'What it is'], others)}",
+            "## Dialects\n",
+            "These formats have several grammars. A piece of a file belongs to the first that "
+            "accepts it, in the order that the numbers give. One with no number serves the "
+            "others.\n",
+            *(f"### {f.name}\n\n{markdown.table(columns, rows(f))}" for f in of_several),
             "## Formats with no grammar\n",
             "`csv`, `slc` and `opensudoku` are under [dialects](../dialects.md), `json` is in the "
             "[API](../api.md#json), and `ipuz` is under [converting](../converting.md).\n",
@@ -200,7 +216,7 @@ def _index_by_game(documented: list[Format]) -> str:
             for format in formats
             for name in format.transformers
         )
-        return _table(["Grammar", "Its page in the reference"], rows)
+        return markdown.table(["Grammar", "Its page in the reference"], rows)
 
     def section(game: str) -> str:
         text = f"## {game}\n\n{grammars(f for f in documented if f.games == [game])}"
@@ -219,17 +235,9 @@ def _index_by_game(documented: list[Format]) -> str:
     )
 
 
-def _table(columns: list[str], rows: Iterable[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [columns, ["---"] * len(columns), *rows])
-
-
 def _cover() -> str:
     def first(name: str) -> Puzzle:
         puzzle = load_all(_EXAMPLES / f"{name}.txt")[0]
         return puzzle.replace(title=puzzle.kind)
 
     return "".join(sheet(map(first, _COVER), width=66))
-
-
-if __name__ == "__main__":
-    main()

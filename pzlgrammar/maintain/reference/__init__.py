@@ -1,0 +1,1 @@
+"""Reference pages, made from the grammars: those of our formats, and that of a notation."""
