@@ -7,6 +7,7 @@ import signal
 import sys
 from typing import NoReturn
 
+_CANNOT_RUN = 2
 _INTERRUPTED = 130
 
 
@@ -27,6 +28,9 @@ def main() -> NoReturn:
         status = run()
     except KeyboardInterrupt:
         status = _INTERRUPTED
+    except Exception:  # Python's own status would be 1, which here means a bad puzzle or a change
+        sys.excepthook(*sys.exc_info())
+        status = _CANNOT_RUN
     gc.freeze()  # nor is there any need to sweep them up on the way out
     sys.exit(status)
 

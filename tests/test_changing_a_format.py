@@ -57,4 +57,4 @@ def test_the_transcript(tmp_path, git, need):
             command, _, shown = step.partition("\n")
             done = shell(command, tmp_path)
             assert_shown(shown, done.stdout)
-            assert done.returncode == (1 if " review " in command else 0), done.stdout
+            assert done.returncode == ("Behaviour has changed." in done.stdout), done.stdout

@@ -44,3 +44,6 @@ def test_a_review_in_a_pull_request(run, tmp_path):
     assert run(script, GITHUB_BASE_REF="main", GITHUB_STEP_SUMMARY=page).returncode == 0
     assert "      Newly accepted: cases/bad.map, and texts such as 'w'\n" in page.read_text()
     assert run(script, GITHUB_BASE_REF="gone", GITHUB_STEP_SUMMARY=page).returncode != 0
+    (tmp_path / "mine.lark").write_text("start: (\n")
+    assert run(script, GITHUB_BASE_REF="main", GITHUB_STEP_SUMMARY=page).returncode != 0
+    assert "does not compile" in page.read_text()

@@ -104,7 +104,8 @@ def test_an_import_is_drawn_as_the_importer_has_changed_it():
 def test_each_example_notation_gets_its_page(path, folder):
     assert run(["reference", str(path), "--example", str(path.with_suffix(".map")), "-o", "d"]) == 0
     page = (folder / "d" / f"{path.stem}.md").read_text("utf-8")
-    assert f"A notation for {path.stem.replace('islands', 'bridges')}." in page
+    game = path.stem.replace("islands", "bridges")
+    assert f"A notation for {game}." in page or f"It is drawn as {game}," in page
     assert all(
         labels(folder / "d" / image) for image in re.findall(r"images/[-\w]+-rules.svg", page)
     )
@@ -134,7 +135,7 @@ def test_a_page_is_replaced_but_a_file_of_the_users_is_not(folder, capsys):
     (folder / "mine.md").write_text("My notes\n")
     assert run(["reference", "mine.lark"]) == 2
     assert (folder / "mine.md").read_text() == "My notes\n"
-    assert "mine.md is not a file of this command's" in capsys.readouterr().err
+    assert "mine.md was not made from this notation" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -147,3 +148,23 @@ def test_a_mistake_writes_nothing(source, status, words, folder, capsys):
     assert run(["reference", "mine.lark", "--example", "bad.map", "-f", "bridges"]) == status
     assert words in capsys.readouterr().err
     assert not (folder / "mine.md").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("start: row+", "start: _all{row}\n_all{x}: x+", "- The rows stand in order"),
+        ('"~"', '"~"  // Water.\n%extend empty: "_"', "| `~` or `_` | `empty` | Water. |"),
+        ('"~"', '"~~" | /(?i:w)/', "| `~~`; or `w` in any case | `empty` |"),
+        ('empty: "~"', 'empty: "~"\n%ignore /;.*/', "nothing: what `/;.*/` matches."),
+        (
+            'empty)+ "\\n"\nclue: /[1-8]/\nempty: "~"',
+            'sea)+ "\\n"\nclue: /[1-8]/\nsea: "~" -> empty  // Calm.\n  | "^" -> empty  // Rough.',
+            "| `~` | `empty` | Calm. |\n| `^` | `empty` | Rough. |",
+        ),
+    ],
+)
+def test_a_page_is_true_of_any_way_to_say_a_thing(old, new, words, folder):
+    (folder / "mine.lark").write_text(BRIDGES.replace(old, new))
+    assert run(["reference", "mine.lark"]) == 0
+    assert words in (folder / "mine.md").read_text("utf-8")

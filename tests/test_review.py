@@ -7,11 +7,12 @@ import subprocess
 import sys
 
 import pytest
-from cases import EXAMPLES, FROZEN, PUZZLE, rows_of
+from cases import CORPUS, EXAMPLES, FROZEN, ROOT
 from transcripts import FEW_TRIES
 
+import pzlgrammar as pzl
 from pzlgrammar.cli import console
-from pzlgrammar.maintain import corpus, watch, witnesses
+from pzlgrammar.maintain.review import corpus, running, witnesses
 
 GRAMMARS = FROZEN / "grammars"
 BRIDGES = EXAMPLES / "notations" / "bridges.lark"
@@ -54,7 +55,8 @@ def test_a_change_that_no_valid_case_covers_has_a_witness(cli, edited):
     assert "Corpus: 0 of 1 file read differently" in report
     assert "    now accepted:\n      | 9\n" in report
     assert report.startswith(
-        f"What differs between {GRAMMARS} and {folder}: bridges.\n\nbridges\n"
+        f"What differs between {GRAMMARS} and {folder}: bridges.\n"
+        "Behaviour has changed.\n\nbridges\n"
         "  Newly accepted: texts such as '9'\n"
         "  Newly refused: nothing\n"
         "  Existing puzzles: none reads as another puzzle, in 1 file and 200 generated texts\n"
@@ -110,7 +112,7 @@ def test_a_comment_that_swallows_the_line_end_merges_rows(cli, edited, tmp_path)
 def test_a_comment_in_the_dialect_leaves_rows_and_strict_mode_alone(cli, edited):
     folder = edited("kakuro_spaced", "%ignore SPACE", "%ignore SPACE\n%ignore /#[^\\n]*/")
     report = cli("review", GRAMMARS, folder)[1]
-    assert "Strict mode: unchanged" in report and "Writers: still read" in report
+    assert "Strict mode: unchanged" in report and "Writers: they write as before" in report
     assert "Text is dropped" in report and "merged" not in report
 
 
@@ -152,7 +154,7 @@ def test_the_advice_for_a_dialect_works_as_it_is_printed(cli, edited, old, new, 
     ("edit", "why"),
     [
         (THREE_DIGITS, r"the clue \d{3} at r1c1 does not fit pzl's shikaku format"),
-        (("bridges", '"0".."8"', '"0".."9"'), "what the json writer gives is refused: .* not 9"),
+        (("bridges", '"0".."8"', '"0".."9"'), ".* from 0 to 8, not 9"),
     ],
 )
 def test_a_newly_accepted_puzzle_that_cannot_be_written(cli, edited, edit, why):
@@ -163,15 +165,15 @@ def test_a_newly_accepted_puzzle_that_cannot_be_written(cli, edited, edit, why):
 
 def test_a_writers_output_that_is_no_longer_read(cli, edited):
     report = cli("review", GRAMMARS, edited("kakuro", '("/" | "\\\\")', '"\\\\"'))[1]
-    assert re.search(r"now refused: what the kakuro writer gives\n +\| \d+/\d+\n", report)
-    assert "Writers: some of what they give is no longer read as it was" in answer(report)
+    assert re.search(r"now refused: what the kakuro writer gave\n +\| \d+/\d+\n", report)
+    assert re.search(r"Written before: \d+ texts? of the old writer's no longer", answer(report))
 
 
 def test_a_notation_that_no_longer_writes(cli, tmp_path):
     old, new = EXAMPLES / "notations" / "bridges.lark", tmp_path / "new.lark"
     new.write_text(old.read_text().replace("start: ", "_SEED: /#[0-9]+/\nstart: _SEED "))
     report = cli("review", old, new, "-f", "bridges")[1]
-    assert "No longer writes: new.lark cannot write this puzzle: it needs _SEED" in answer(report)
+    assert "No longer written: new.lark cannot write this puzzle: it needs _SEED" in answer(report)
 
 
 def test_two_notations(cli, tmp_path):
@@ -181,7 +183,7 @@ def test_two_notations(cli, tmp_path):
     assert status == 1 and "changed: sums (new.lark:7)" in report
     assert re.search(r"ANOTHER PUZZLE: \S*kakuro.map\n +- +\[\. 4\\- 7\\- \.\]", report)
     assert re.search(r"Existing puzzles: CHANGED in \S*kakuro.map", answer(report))
-    assert "Strict mode" not in report and "Writers" not in report
+    assert "Strict mode" not in report and "written otherwise: by the notation" in report
     assert cli("review", old, old, "-f", "kakuro")[0] == 0
 
     new.write_text(old.read_text().replace("blank", "blnk"))
@@ -221,8 +223,9 @@ def test_a_misfit_names_the_method(cli, edited, edits, method):
 
 def test_a_renamed_rule_names_an_inherited_method(cli, edited):
     edited("scrabbler", "board racks", "board hands")
-    report = cli("review", GRAMMARS, edited("scrabbler", "\nracks:", "\nhands:"))[1]
-    assert "see GameTransformer.racks in" in report
+    folder = edited("scrabbler", "\nracks:", "\nhands:")
+    errors = cli("show", EXAMPLES / "scrabbler.txt", "--grammars", folder)[2]
+    assert "see GameTransformer.racks in" in errors
 
 
 def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
@@ -245,7 +248,7 @@ def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
 )
 def test_a_broken_grammar_is_a_message_with_its_line(cli, edited, old, new, message):
     status, report, errors = cli("review", GRAMMARS, edited("bridges", old, new))
-    assert (status, errors) == (1, "")
+    assert (status, errors) == (2, "")
     assert re.search(r"bridges\.lark" + message, report)
 
 
@@ -267,32 +270,69 @@ def test_a_mistake_is_blamed_only_on_the_file_that_has_it(cli, edited, old, new)
 def test_a_grammar_that_no_format_uses(cli, copy):
     shutil.copy(copy / "kakuro.lark", copy / "kakuru.lark")
     status, report, _ = cli("review", GRAMMARS, copy)
-    assert status == 1 and "Error: no format uses kakuru.lark\n    hint: give it a" in report
+    assert status == 0 and "No effect: no format uses kakuru.lark. Give it a" in report
 
 
-def test_a_new_dialect_takes_files_from_another(cli, copy, tmp_path, monkeypatch):
+def test_a_folder_needs_only_the_grammars_that_it_changes(cli, tmp_path):
+    (tmp_path / "bridges.lark").write_text(pzl.grammar("bridges").replace('.."8"', '.."7"'))
+    status, report, _ = cli("review", ROOT / "grammars", tmp_path)
+    assert status == 1 and "Removed" not in report and "Newly refused: texts such as" in report
+
+
+def test_an_edit_to_the_start_of_a_grammar_of_records_is_said_to_be_idle(cli, edited):
+    folder = edited("tatham", "start: record+", "start: record~1..2")
+    status, report, _ = cli("review", GRAMMARS, folder)
+    assert status == 0 and re.search(r"No effect: start \(tatham.lark:\d+\) is for Lark", report)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("kakuro", "_cell: OPEN | BLANK", '_cell: OPEN | BLANK | "#"'),
+        ("kakuro", "(_cell _COMMA?)", '((OPEN | "#") _COMMA?)'),
+        ("shikaku", "(UNKNOWNS | CLUE", '(UNKNOWNS | "#" | CLUE'),
+        ("sumpuzzle", "UNKNOWN | GIVEN", 'UNKNOWN | GIVEN\n    | "?"'),
+        ("grid", "_cell: clue | empty", '_cell: clue | empty | "~"'),
+    ],
+)
+def test_a_cell_that_the_tree_would_drop_is_a_fault_at_its_line(cli, edited, name, old, new):
+    folder = edited(name, old, new)
+    source = (folder / f"{name}.lark").read_text()
+    line = source[: source.index(new) + len(new)].count("\n") + 1
+    status, _, errors = cli("show", EXAMPLES / f"{name}.txt", "--grammars", folder)
+    assert status == 2
+    assert re.search(rf'{name}.lark:{line}: "." would be read and then dropped', errors)
+
+
+def test_a_renamed_rule_that_no_python_names_is_a_refactoring(cli, edited):
+    edited("grid", "title | gap", "title | between")
+    folder = edited("grid", "\ngap:", "\nbetween:")
+    (case := folder.with_name("two.txt")).write_text("2 - 2\n- - -\n\n\n1 - 1\n- - -\n")
+    status, report, _ = cli("review", GRAMMARS, folder, "--corpus", case, "-f", "grid")
+    assert status == 0 and "same puzzle from another tree" in report
+
+
+def test_advice_that_would_break_a_valid_file_is_not_given(cli, edited, monkeypatch):
     monkeypatch.setattr(witnesses, "_SHRINKING_TRIES", 10)
-    (copy / "stand_ins.lark").unlink()
-    (copy / "dashes.lark").unlink()
-    (case := tmp_path / "a.txt").write_text(rows_of(PUZZLE.replace(".", "_")))
-    report = answer(cli("review", copy, GRAMMARS, "--corpus", case)[1])
-    assert "  Added: stand_ins.lark and dashes.lark\n" in report
-    assert re.search(r"Taken from loose_stand_ins.lark by stand_ins.lark: \S*a.txt", report)
+    folder = edited("sudoku", 'CELL: "0".."9" | "."', 'CELL: "0".."9" | "." | "*"')
+    report = cli("review", GRAMMARS, folder, "--corpus", EXAMPLES / "sudoku-marked.txt")[1]
+    assert "If it has not: make the change in a dialect" in report and "%extend" not in report
 
 
-def test_a_format_that_loses_its_only_grammar(cli, copy):
-    (copy / "cgp.lark").unlink()
-    report = answer(cli("review", GRAMMARS, copy, "--corpus", EXAMPLES / "cgp.txt")[1])
-    assert re.search(r"Removed: cgp.lark\n.*nothing\n  Newly refused: \S*cgp.txt", report)
+def test_a_swap_of_two_symbols_is_one_cause_and_spoils_what_was_written(cli, edited):
+    edited("sokoban", 'BOX: "$"', 'BOX: "."')
+    folder = edited("sokoban", 'GOAL: "."', 'GOAL: "$"')
+    cases = CORPUS / "sokoban" / "valid"
+    status, report, _ = cli("review", GRAMMARS, folder, "--corpus", cases, "-f", "sokoban")
+    assert status == 1 and "Written before: " in answer(report)
+    assert re.search(r"likewise \d\d more files", report) and report.count("\n") < 60
 
 
-def test_a_removed_grammar_whose_transformer_is_gone(cli, copy, tmp_path):
-    (copy / "old.lark").write_text("start: record+\nrecord: /1?[0-9.]{81}\\n/\n")
-    for name, text in {"kept": PUZZLE, "lost": "1" + PUZZLE, "other": rows_of(PUZZLE)}.items():
-        (tmp_path / f"{name}.sdm").write_text(text)
-    report = cli("review", copy, GRAMMARS, "--corpus", *tmp_path.glob("*.sdm"))[1]
-    assert re.search(r"Refused at such a line: \S*lost.sdm\n", report)
-    assert re.search(r"Read by another grammar: \S*kept.sdm; only the snapshots", report)
+def test_a_bound_on_the_number_of_puzzles_is_found(cli, tmp_path):
+    old, new = EXAMPLES / "notations" / "sokoban.lark", tmp_path / "new.lark"
+    new.write_text(old.read_text().replace("puzzle+", "puzzle~1..10"))
+    status, report, _ = cli("review", old, new, "--corpus", old.with_suffix(".map"))
+    assert status == 1 and re.search(r"Newly refused: \S*sokoban.map repeated 12 times", report)
 
 
 @pytest.mark.parametrize("named", [[], ["-f", "shikaku"]])
@@ -305,12 +345,12 @@ def test_a_named_file_counts_whatever_format_read_it_before(cli, edited, tmp_pat
 
 
 def test_a_runaway_pattern_ends_in_a_message(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(watch, "SECONDS", 1)
+    monkeypatch.setattr(running, "SECONDS", 1)
     (case := tmp_path / "a.map").write_text("~" * 60 + "\n")
     (new := tmp_path / "new.lark").write_text(BRIDGES.read_text().replace('"~"', "/(~+)+!/"))
     status, report, _ = cli("review", BRIDGES, new, "-f", "bridges", "--corpus", case)
-    assert status == 1
-    assert re.search(r"Error: reading '~~~.* with \S*new.lark was stopped after 1 sec", report)
+    assert status == 2
+    assert re.search(r"new.lark cannot run:\n  reading '~~~.* was stopped after 1 sec", report)
 
 
 def test_a_terminal_shows_progress(cli, edited, monkeypatch):
@@ -331,19 +371,6 @@ def test_git_revisions(cli, edited, tmp_path, monkeypatch, git):
     edited("bridges", '"0".."7"', '"0".."6"')
     status, report, _ = cli("review", "HEAD")
     assert status == 1 and re.search(r"    now refused:\n      \| \d?7\n", report)
-
-
-def test_a_change_to_python_alone_is_left_to_the_snapshots(cli, copy, tmp_path, monkeypatch, git):
-    monkeypatch.chdir(tmp_path)
-    shutil.copytree(FROZEN / "pzlgrammar", tmp_path / "pzlgrammar")
-    git(tmp_path, "init -q", "add .", "commit -qm first")
-    (tmp_path / "pzlgrammar" / "formats" / "shikaku.py").write_text("")
-    assert cli("review", "HEAD")[:2] == (
-        1,
-        "No grammar differs between HEAD and the edited grammars.\n"
-        "Python has changed, in pzlgrammar/formats/shikaku.py.\n"
-        "Both versions are read with today's Python, so only the snapshots cover that change.\n",
-    )
 
 
 def test_a_notation_against_a_revision_of_its_own_repository(cli, tmp_path, git):

@@ -44,7 +44,7 @@ def assert_shown(shown, output):
 
 def shorten_review(site):
     """Makes a copy of the package generate fewer texts, and shrink them less."""
-    path = site / "pzlgrammar" / "maintain" / "witnesses.py"
+    path = site / "pzlgrammar" / "maintain" / "review" / "witnesses.py"
     source = path.read_text()
     for name, number in {"TRIES": FEW_TRIES, "_SHRINKING_TRIES": 20}.items():
         source, found = re.subn(rf"(?m)^{name} = .*", f"{name} = {number}", source)

@@ -138,9 +138,6 @@ class Attempt:
             message = f"pzl does not load {format.name} files"
             hint = "convert the file to its game's pzl format"
             raise window.error(Fault("not-pzl", message, hint=hint), 1)
-        if format.has_grammars and not window.order:
-            message = f"this version of the grammars has none for {format.name}"
-            raise window.error(Fault("unknown-format", message), 1)
         if not format.hidden_data:
             return format.read(window)
         return with_hidden_data(format.read(window), window, format.hidden_data, self._is_a_comment)
@@ -151,7 +148,7 @@ class Attempt:
     def _blame_an_edited_grammar(self, error: Exception) -> None:
         """If a grammar of this format was edited, its tree is likely what tripped the Python."""
         grammars, transformers = self.window.grammars, self.format.transformers
-        edited = [name for name in transformers if grammars.is_changed(name) and grammars.has(name)]
+        edited = [name for name in transformers if grammars.is_changed(name)]
         if edited and not isinstance(error, GrammarError):
             grammar = transformers[edited[0]].of(grammars).grammar
             method = format_method(list(traceback.walk_tb(error.__traceback__))[::-1])

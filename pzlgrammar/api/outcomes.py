@@ -3,7 +3,7 @@
 import io
 from typing import NamedTuple
 
-from pzlgrammar.api.printing import puzzle_lines, record_lines
+from pzlgrammar.api.printing import collection_lines, record_lines
 from pzlgrammar.api.session import Notation, Session
 from pzlgrammar.api.stream import all_of
 from pzlgrammar.engine import Grammars, Source
@@ -27,13 +27,8 @@ class Outcome(NamedTuple):
         """The puzzles or the error, as the snapshots show them."""
         if self.puzzles is None:
             return str(self.error).split("\n")
-        heading = {"title": self.puzzles.title, **self.puzzles.metadata}
-        lines = [f"collection {key}: {text!r}" for key, text in heading.items() if text is not None]
-        for puzzle in self.puzzles:
-            if lines:
-                lines.append("")
-            lines += puzzle_lines(puzzle)
-        return lines
+        fields = (puzzle.to_dict() for puzzle in self.puzzles)
+        return collection_lines(self.puzzles.title, self.puzzles.metadata, fields)
 
 
 def outcome(

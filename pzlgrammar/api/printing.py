@@ -1,13 +1,12 @@
 """Trees and puzzles as text whose diffs are short: a token or a row to a line."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from lark import Token, Tree
 
 from pzlgrammar.api.session import Session
-from pzlgrammar.puzzles import Puzzle
 
 
 def record_lines(session: Session) -> Iterator[str]:
@@ -45,9 +44,21 @@ def token_name(token: Token) -> str:
     return "/.../" if "__ANON" in token.type else token.type
 
 
-def puzzle_lines(puzzle: Puzzle) -> Iterator[str]:
-    """A puzzle's JSON fields, without the empty ones."""
-    for name, value in puzzle.to_dict().items():
+def collection_lines(
+    title: str | None, metadata: Mapping[str, str], puzzles: Iterable[dict[str, Any]]
+) -> list[str]:
+    """The puzzles are as `to_dict()` gives them."""
+    heading = {"title": title, **metadata}
+    lines = [f"collection {key}: {text!r}" for key, text in heading.items() if text is not None]
+    for fields in puzzles:
+        lines += [""] if lines else []
+        lines += _puzzle_lines(fields)
+    return lines
+
+
+def _puzzle_lines(fields: dict[str, Any]) -> Iterator[str]:
+    """The empty fields are left out."""
+    for name, value in fields.items():
         if value in (None, {}, []):
             continue
         if (isinstance(value, list) and len(value) > 2) or name in ("cells", "rows", "solutions"):

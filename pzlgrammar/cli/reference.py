@@ -36,26 +36,27 @@ _FILE = click.Path(exists=True, dir_okay=False)
 )
 def reference(path: str, example: str | None, format: str | None, output: str) -> None:
     """Write a notation's page: its symbols, its rules and their diagrams."""
-    from pzlgrammar.maintain.reference.notation import MARK, Example, files_of
+    from pzlgrammar.maintain.reference.notation import Example, files_of, mark_of
 
     notation = notation_in(path)
     assert notation
     game: str | None
+    example_game: str | None
     try:
-        game = game_for(notation, format)
+        game = example_game = game_for(notation, format)
     except GrammarError:
         # Only a picture needs the game. A mistake in the grammar is raised again with the page.
-        game = _game_shown_by(example, path) if example else None
-        if format or (example and not game):
+        game, example_game = None, _game_shown_by(example, path) if example else None
+        if format or (example and not example_game):
             raise
     shown = None
     if example:
-        puzzles = load_all(example, game, notation=path)
+        puzzles = load_all(example, example_game, notation=path)
         shown = Example(Path(example).read_text("utf-8-sig", "replace"), puzzles)
     files = {Path(output, name): text for name, text in files_of(notation, game, shown).items()}
     for file in files:
-        if file.exists() and MARK not in file.read_text("utf-8", "replace"):
-            raise click.UsageError(f"{file} is not a file of this command's; move it, or use -o")
+        if file.exists() and mark_of(notation) not in file.read_text("utf-8", "replace"):
+            raise click.UsageError(f"{file} was not made from this notation; move it, or use -o")
     for file, text in files.items():
         file.parent.mkdir(parents=True, exist_ok=True)
         replace_file(file, [text])

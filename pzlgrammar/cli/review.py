@@ -1,12 +1,10 @@
 """The `review` command."""
 
-from dataclasses import replace
-
 import click
 
 from pzlgrammar.api import table
 from pzlgrammar.api.files import replace_file
-from pzlgrammar.cli.console import BAD_PUZZLE, ProgressLine
+from pzlgrammar.cli.console import BAD_PUZZLE, WRONG_CALL, ProgressLine
 from pzlgrammar.cli.inputs import game_for
 
 
@@ -35,7 +33,7 @@ class _TakesSeveralCorpusPaths(click.Command):
 @click.option(
     "--format",
     "-f",
-    type=click.Choice([format.name for format in table.READABLE if format.has_grammars]),
+    type=click.Choice([format.name for format in table.READABLE]),
     metavar="NAME",
     help="A notation's game, or the one format to report. The --corpus is read as this.",
 )
@@ -43,34 +41,34 @@ class _TakesSeveralCorpusPaths(click.Command):
 def review(
     old: str, new: str | None, corpus: tuple[str, ...], format: str | None, html: str | None
 ) -> int:
-    """Report what a change to the grammars does.
+    """Report what a change to the grammars, or to their Python, does.
 
-    OLD and NEW are folders of grammars or git revisions, and NEW defaults to the grammars in use.
-    With a notation's file as NEW, OLD is another or a revision of its own repository.
+    OLD and NEW are git revisions, checkouts or folders of grammars, and NEW defaults to what is in
+    use. Each runs with its own Python. With a notation's file as NEW, OLD is another or a revision
+    of its own repository.
+
+    The exit status is 0 if every text is read and written as before, trees and wording aside;
+    1 if not; and 2 if a version cannot run.
     """
-    from pzlgrammar.maintain import review as reviewing
-    from pzlgrammar.maintain.changes import Pair
-    from pzlgrammar.maintain.corpus import named_corpus, own_corpus
-    from pzlgrammar.maintain.review_page import page
-    from pzlgrammar.maintain.review_text import text_lines
-    from pzlgrammar.maintain.versions import NoSuchVersion, versions
-    from pzlgrammar.maintain.watch import Stopwatch
+    from pzlgrammar.maintain.review import judging
+    from pzlgrammar.maintain.review.corpus import named_corpus, own_corpus
+    from pzlgrammar.maintain.review.page import page
+    from pzlgrammar.maintain.review.text import text_lines
+    from pzlgrammar.maintain.review.versions import NoSuchVersion, versions
 
-    progress = ProgressLine(0)
-    watch = Stopwatch(progress.show)
     try:
-        pair = Pair(*(replace(side, watch=watch) for side in versions(old, new)))
+        before, after = versions(old, new)
     except NoSuchVersion as error:
         raise click.UsageError(str(error)) from None
-    if pair.new.notation:
-        format = game_for((pair.new.notation, pair.new.grammars), format)
-    files = named_corpus(corpus, format) if corpus or pair.new.notation else own_corpus()
+    if after.notation:
+        format = game_for((after.notation, after.grammars), format)
+    files = named_corpus(corpus, format) if corpus or after.notation else own_corpus()
+    progress, only = ProgressLine(0), table.named(format) if format else None
     try:
-        with watch.timing():
-            result = reviewing.review(pair, files, table.named(format) if format else None)
+        result = judging.review(before, after, files, only, progress.show)
     finally:
         progress.clear()
     print("\n".join(text_lines(result)))
     if html:
         replace_file(html, [page(result)])
-    return BAD_PUZZLE if result.formats or result.python else 0
+    return WRONG_CALL if result.failure else BAD_PUZZLE if result.has_changed else 0

@@ -1,7 +1,7 @@
 """Finding the grammar files."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import lark
@@ -35,14 +35,11 @@ class Grammars:
         origin: str = "",
         *,
         is_closed: bool = False,
-        absent: Collection[str] = (),
     ) -> None:
         #: Whether `%import` reaches only these grammars, and not where Lark would look next.
         self.is_closed = is_closed
         self.edited = dict(edited or {})
         self.origin = origin
-        #: The installed grammars that another version, which is under review, does not have.
-        self.absent = frozenset(absent)
         self.transformers: dict[type, Any] = {}
 
     @classmethod
@@ -77,8 +74,7 @@ class Grammars:
         return cls(edited, origin)
 
     def has(self, name: str) -> bool:
-        is_installed = name not in self.absent and os.path.isfile(_installed_path(name))
-        return name in self.edited or is_installed
+        return name in self.edited or os.path.isfile(_installed_path(name))
 
     def source(self, name: str) -> str:
         if name in self.edited:
@@ -89,7 +85,7 @@ class Grammars:
 
     def is_changed(self, name: str) -> bool:
         if name not in self.edited:
-            return name in self.absent
+            return False
         return not INSTALLED.has(name) or self.edited[name] != INSTALLED.source(name)
 
     def path(self, name: str) -> str:

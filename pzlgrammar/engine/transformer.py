@@ -15,6 +15,7 @@ from pzlgrammar.engine.events import Event, Offsets, Places
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
+from pzlgrammar.engine.lost_choices import require_no_lost_choice
 from pzlgrammar.engine.parsing import END, Stop
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.puzzles.base import Puzzle, trusted
@@ -119,6 +120,7 @@ class Transformer(lark.Transformer[Token, Any]):
             if not (gone := [part for part in parts if part not in self.grammar.text.names]):
                 raise
             raise self.misfit(gone[0], "it needs this terminal, which is gone", "parts") from None
+        require_no_lost_choice(self.grammar, grammars)
 
     @classmethod
     def of(cls, grammars: Grammars) -> Self:

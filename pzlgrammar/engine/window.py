@@ -63,8 +63,7 @@ class Window:
         self.is_guess, self.game = options.is_guess, options.game
         self.read_inner, self.is_impatient = options.read_inner, options.is_impatient
         self.learnt = {} if options.learnt is None else options.learnt
-        order = () if not format else format.strict_order if self.strict else format.order
-        self.order = [kind for kind in order if kind.grammar_name not in self.grammars.absent]
+        self.order = () if not format else format.strict_order if self.strict else format.order
         #: Whether the text stands as in the file, blank lines and trailing spaces included.
         self.exact = bool(format and format.rigid and self.strict)
         self.trees: list[Parsed] | None = [] if options.keep_trees else None

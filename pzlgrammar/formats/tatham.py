@@ -48,7 +48,7 @@ class TathamTransformer(Transformer):
         "_GENERATION": "a colon",
         "KEY": "a key",
         "LENGTH": "the length of a value",
-        **dict.fromkeys(("UNDERSCORE", "_BLANK", "BRIDGE_OPTIONS", "_SAVEFILE"), ""),
+        **dict.fromkeys(("_APART", "_BLANK", "BRIDGE_OPTIONS", "_SAVEFILE"), ""),
     }
 
     @rule("SIZE DIGITS EMPTIES")

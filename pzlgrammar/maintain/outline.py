@@ -82,7 +82,9 @@ def _definition(node: Tree[Token], whole: str, lines: list[str]) -> Definition:
     first, last = node.meta.line, node.meta.end_line
     source = "\n".join(lines[first - 1 : last]).rstrip()
     above = takewhile(lambda line: line.startswith("//"), reversed(lines[: first - 1]))
-    beside = [line.comment for line in grammar_text(whole).lines[first - 1 : first] if line.comment]
+    own = grammar_text(whole).lines[first - 1]
+    # Beside an alias, a comment is about that one choice.
+    beside = [own.comment] if own.comment and all(word.text != "->" for word in own.words) else []
     comment = [_said(line) for line in [*reversed([*above]), *beside] if not _SETTING.match(line)]
     example = [line[4:] + "\n" for line in comment if line.startswith(_EXAMPLE_INDENT)]
     prose = " ".join(line for line in comment if line and not line.startswith(_EXAMPLE_INDENT))

@@ -15,9 +15,11 @@ from pzlgrammar.formats.standard.games import plan_of
 from pzlgrammar.formats.standard.parts import Misplaced, Part
 from pzlgrammar.formats.standard.sheets import Sheet
 from pzlgrammar.formats.standard.trees import Parts, Vocabulary
-from pzlgrammar.words import count, quoted
+from pzlgrammar.words import count, listed, quoted
 
-_NAMES = {"size", "comment", "gap", "puzzle", "row", "title", *names.ALL_CELLS, *names.SUMS}
+#: Any other record must leave nothing in the tree, as blank lines do.
+_RECORDS = ("puzzle", "comment", "title")
+_NAMES = {*_RECORDS, "size", "row", *names.ALL_CELLS, *names.SUMS}
 
 
 class WrongSize(Fault):
@@ -122,7 +124,11 @@ class GridTransformer(Transformer):
 
     def value_of(self, tree: Tree[Token]) -> PlainGrid | Note | Fault:
         try:
-            [record] = Parts(Vocabulary(_NAMES, _without_file)).transform(tree)
+            if not (parts := Parts(Vocabulary(_NAMES, _without_file)).transform(tree)):
+                return BLANK
+            record, *others = parts
+            if others or record.name not in _RECORDS:
+                raise self.misfit(tree.data, f"it knows only {listed(_RECORDS)}", "value_of")
             if record.name == "puzzle":
                 return PlainGrid(record.value, is_kakuro=self.grammar_name != "grid")
         except Fault as fault:
@@ -133,7 +139,7 @@ class GridTransformer(Transformer):
         if record.name == "comment":
             marked = record.value.strip()  # it starts with its marker, which may be repeated
             return Note(Kind.LABEL, marked.lstrip(marked[:1]).strip())
-        return Note(Kind.TEXT, record.value.strip()) if record.name == "title" else BLANK
+        return Note(Kind.TEXT, record.value.strip())
 
 
 class BackslashTransformer(GridTransformer):

@@ -12,11 +12,12 @@ from pzlgrammar.api.places import broken_rules, cell_places
 from pzlgrammar.api.session import NOTATIONS_HINT, Session
 from pzlgrammar.api.stream import with_places
 from pzlgrammar.drawing.sheet import sheet
-from pzlgrammar.engine import INSTALLED, Heading, Options, Source
+from pzlgrammar.engine import INSTALLED, Format, Heading, Options, Source
 from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.engine.grammars import file_name
 from pzlgrammar.engine.window import Parsed
 from pzlgrammar.errors import Diagnostic, GrammarError
+from pzlgrammar.formats.notation import declaration_of
 from pzlgrammar.maintain.playground.output import output
 from pzlgrammar.maintain.playground.places import Ruler, nodes
 from pzlgrammar.maintain.playground.work import Work
@@ -44,7 +45,7 @@ class Message(NamedTuple):
 
 class PageReading:
     def __init__(self, work: Work) -> None:
-        self._work, self._version, self._ruler = work, work.version, Ruler(work.text)
+        self._work, self._grammars, self._ruler = work, work.grammars, Ruler(work.text)
         self._messages: list[Message] = []
         self._puzzles: list[Puzzle] = []
         self._heading = Heading(None, {})
@@ -89,14 +90,11 @@ class PageReading:
         return {"picture": picture, "page": page, "pages": pages}
 
     def _read(self) -> None:
-        work, version = self._work, self._version
-        if work.format:  # even if the text does not get as far as these grammars
-            format = table.readable(work.format)
-            for name in version.grammar_names(format):
-                if file_name(name) in work.sources:
-                    version.compiled(format, name)
-        notation = (version.notation, version.grammars) if version.notation else None
-        options = Options(version.grammars, work.strict and not notation, keep_trees=True)
+        work, grammars = self._work, self._grammars
+        notation = (work.own_notation, grammars) if work.own_notation else None
+        if work.format:
+            self._compile_the_edited(table.readable(work.format))
+        options = Options(grammars, work.strict and not notation, keep_trees=True)
         source = Source.of_text(work.text)
         self._session = session = Session(source, work.format, options, notation)
         source.name = work.name  # only now, so that its extension does not overrule the choice
@@ -113,6 +111,15 @@ class PageReading:
                     self._report(error, cell_places(event, window, places, error.code, cells))
         if work.format and self._messages and not self._puzzles:
             self._hint_at_detection()
+
+    def _compile_the_edited(self, format: Format) -> None:
+        """So that a mistake shows even if the text does not get as far as its grammar."""
+        if self._work.own_notation:
+            declaration_of(format, self._work.own_notation, self._grammars)
+            return
+        for name, kind in format.transformers.items():
+            if file_name(name) in self._work.sources:
+                kind.of(self._grammars)
 
     def _report(self, note: Diagnostic, cells: Iterable[tuple[int, int]] | None = None) -> None:
         """A broken rule marks its cells, if it has any. Any other note marks its place."""
@@ -140,8 +147,8 @@ class PageReading:
 
     def _definition(self, grammar: str, name: str) -> tuple[str, tuple[int, int]] | None:
         """The file and the line that define a node's name: its own grammar, or an imported one."""
-        grammars, name = self._version.grammars, name.rpartition("__")[2] or name
-        files = map(file_name, grammars.with_all_imports([self._version.notation or grammar]))
+        grammars, name = self._grammars, name.rpartition("__")[2] or name
+        files = map(file_name, grammars.with_all_imports([self._work.own_notation or grammar]))
         texts = {file: grammar_text(self._source(file)) for file in files}
         file = next((file for file in texts if name in texts[file].definitions), next(iter(texts)))
         line = texts[file].line_of(name)
@@ -158,7 +165,7 @@ class PageReading:
             return False
         names = {format, *(record.grammar for record in records)} & set(table.GRAMMARS)
         names |= {kind.grammar_name for each in table.READABLE for kind in each.helpers}
-        return grammar not in [*map(file_name, self._version.grammars.with_all_imports(names))]
+        return grammar not in [*map(file_name, self._grammars.with_all_imports(names))]
 
     def _hint_at_detection(self) -> None:
         """A text that the chosen format does not read may be another's."""

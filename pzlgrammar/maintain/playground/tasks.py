@@ -5,30 +5,17 @@ import io
 from collections.abc import Callable
 from typing import Any
 
-from pzlgrammar.api import table
-from pzlgrammar.engine import INSTALLED, Grammars, Source
-from pzlgrammar.maintain.changes import Pair
-from pzlgrammar.maintain.corpus import CorpusFile, own_corpus
+from pzlgrammar.engine import Grammars, Source
+from pzlgrammar.maintain.playground import watchdog
 from pzlgrammar.maintain.playground.reading import PageReading
-from pzlgrammar.maintain.playground.watchdog import allow_more_time
 from pzlgrammar.maintain.playground.work import Work
-from pzlgrammar.maintain.review import review
-from pzlgrammar.maintain.review_text import text_lines
+from pzlgrammar.maintain.review.corpus import CorpusFile, own_corpus
+from pzlgrammar.maintain.review.judging import review
+from pzlgrammar.maintain.review.text import text_lines
+from pzlgrammar.maintain.review.versions import with_grammars
 from pzlgrammar.maintain.spans import text_of
-from pzlgrammar.maintain.versions import Version
-from pzlgrammar.maintain.watch import Watch
 
 Json = dict[str, Any]
-
-
-class _Watchdog(Watch):
-    """A review is thousands of readings, and each has the time of one."""
-
-    def stage(self, words: str) -> None:
-        allow_more_time()
-
-    def step(self, work: str, size: int = 0) -> None:
-        allow_more_time()
 
 
 def _read(request: Json) -> Json:
@@ -37,13 +24,12 @@ def _read(request: Json) -> Json:
 
 def _review(request: Json) -> Json:
     work = Work(**request)
-    installed = {name: INSTALLED.source(name) for name in table.GRAMMARS}
-    edited = installed | work.version.grammars.edited
-    old = Version("the installed grammars", Grammars(installed), watch=_Watchdog())
-    new = Version("the edited ones", Grammars(edited, is_closed=True), watch=_Watchdog())
+    watchdog.rest()  # the review has a time limit of its own for each reading
+    old = with_grammars("the installed grammars", Grammars())
+    new = with_grammars("the edited ones", work.grammars)
     shown = CorpusFile(work.name, work.text.encode("utf-8", "replace"), work.format, is_named=True)
     files = [shown, *own_corpus()]
-    return {"report": "\n".join(text_lines(review(Pair(old, new), files)))}
+    return {"report": "\n".join(text_lines(review(old, new, files)))}
 
 
 def _decode(request: Json) -> Json:

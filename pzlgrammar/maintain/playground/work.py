@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from pzlgrammar.api.session import Notation
 from pzlgrammar.engine import Grammars
-from pzlgrammar.maintain.versions import Version
 
 
 @dataclass(frozen=True)
@@ -33,12 +32,15 @@ class Work:
         return file, _grammars(frozenset({(file, self.notations[file][1])}))
 
     @property
-    def version(self) -> Version:
-        notation = self.grammar if self.is_notation else None
-        sources = {
-            f if f == notation else f.removesuffix(".lark"): s for f, s in self.sources.items()
-        }
-        return Version("the edited grammars", _grammars(frozenset(sources.items())), notation)
+    def own_notation(self) -> str | None:
+        """The file of the user's grammar, if the text is read with one."""
+        return self.grammar if self.is_notation else None
+
+    @property
+    def grammars(self) -> Grammars:
+        own = self.own_notation
+        sources = {f if f == own else f.removesuffix(".lark"): s for f, s in self.sources.items()}
+        return _grammars(frozenset(sources.items()))
 
 
 @lru_cache(maxsize=4)

@@ -76,7 +76,7 @@ def _item(shape: Shape) -> Any:
 def _one_of(shape: OneOf) -> Any:
     spelt = "  ".join(shape.spelt)
     if shape.is_negated:
-        barred = [*filter(None, [spelt]), *shape.named]
+        barred = [*shape.named, *filter(None, [spelt])]
         words = f"anything but {listed(barred, 'or')}" if barred else "anything"
         return railroad.Terminal(words, cls="words")
     items = [railroad.Terminal(spelt)] if spelt else []

@@ -6,7 +6,16 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from pzlgrammar.maintain.reference import diagrams, markdown
-from pzlgrammar.maintain.reference.shapes import Labelled, OneOf, Repeat, Shape, Text
+from pzlgrammar.maintain.reference.shapes import (
+    ANY_CASE,
+    NOTHING,
+    Either,
+    Labelled,
+    OneOf,
+    Repeat,
+    Shape,
+    Text,
+)
 from pzlgrammar.words import listed, printable
 
 
@@ -51,7 +60,7 @@ def codes(meanings: Mapping[str, str]) -> str:
 
 
 def in_words(shape: Shape) -> str | None:
-    """How a shape of one box is written. None for any other."""
+    """How a shape is written. None for one of several pieces, which a diagram shows better."""
     match shape:
         case Text(text):
             return markdown.code(text)
@@ -59,11 +68,15 @@ def in_words(shape: Shape) -> str | None:
             words = [*map(_spelt, spelt), *named]
             choices = listed(words, "or") if words else ""
             return f"anything but {choices}".removesuffix(" but ") if is_negated else choices
-        case Labelled(_, inner):
-            return in_words(inner)
-        case Repeat(inner, least, most) if not isinstance(inner, Repeat) and in_words(inner):
+        case Labelled(label, inner) if written := in_words(inner):
+            return f"{written} in any case" if label == ANY_CASE else written
+        case Either(parts) if all(map(in_words, parts)):
+            return "; or ".join(filter(None, map(in_words, parts)))
+        case Repeat(Text() | OneOf() | Labelled(_, Text() | OneOf()) as inner, least, most):
             return f"{in_words(inner)}, {_times(least, most)}"
-    return None
+        case Repeat(inner, 0, 1) if written := in_words(inner):
+            return f"{written}; or nothing"
+    return "nothing" if shape == NOTHING else None
 
 
 def _spelt(characters: str) -> str:

@@ -12,6 +12,7 @@ from pzlgrammar.words import printable
 
 _WORDS = {" ": "space", "\t": "tab", "\n": "line end", "\r": "carriage return"}
 _CLASSES = {"DIGIT": "digit", "SPACE": "white space", "WORD": "letter, digit, underscore"}
+ANY_CASE = "any case"
 _MOST_REPEATS = 1 << 30
 
 
@@ -79,7 +80,9 @@ def ends_a_line(shape: Shape) -> bool:
 
 
 def character(char: str) -> OneOf:
-    return OneOf(named=(_WORDS[char],)) if char in _WORDS else OneOf((printable(char),))
+    if char.isspace():
+        return OneOf(named=(_WORDS.get(char, f"U+{ord(char):04X}"),))
+    return OneOf((printable(char),))
 
 
 def series(shapes: Iterable[Shape]) -> Shape:
@@ -108,7 +111,7 @@ def of_literal(source: str) -> Shape:
         shape = _of_text(_unescaped(body))
     else:
         shape = _of_nodes(patterns.parsed(f"(?{flags}){body}" if flags else body), "s" in flags)
-    return Labelled("any case", shape) if "i" in flags else shape
+    return Labelled(ANY_CASE, shape) if "i" in flags else shape
 
 
 def of_range(first: str, last: str) -> Shape:
@@ -148,7 +151,9 @@ def _of_node(kind: str, value: Any, dot_takes_all: bool) -> Shape:
         most = value[1] if value[1] < _MOST_REPEATS else None
         return repeated(_of_nodes(value[2], dot_takes_all), value[0], most)
     if kind in ("SUBPATTERN", "ATOMIC_GROUP"):
-        return _of_nodes(value[-1] if kind == "SUBPATTERN" else value, dot_takes_all)
+        _, flags, _, nodes = value if kind == "SUBPATTERN" else (None, 0, 0, value)
+        shape = _of_nodes(nodes, dot_takes_all or bool(flags & re.DOTALL))
+        return Labelled(ANY_CASE, shape) if flags & re.IGNORECASE else shape
     if kind == "ANY":
         return OneOf(named=() if dot_takes_all else (_WORDS["\n"],), is_negated=True)
     if kind == "NOT_LITERAL":

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from lark import Token, Tree
 
 from pzlgrammar.engine import Grammars
+from pzlgrammar.engine.grammar_text import LARKS_OWN, grammar_text
 from pzlgrammar.maintain.outline import Definition, Outline, outline
 from pzlgrammar.maintain.reference import shapes
 from pzlgrammar.maintain.reference.shapes import Labelled, Link, Repeat, Shape
@@ -47,7 +48,9 @@ class Syntax:
         for name in dict.fromkeys([*own, *self._names.values()]):
             symbol = self._origin(Symbol(self._name, name))
             if found := self._definitions[symbol]:
-                yield found[-1][1]._replace(name=name), self._shape(symbol)
+                comments = (item.comment for file, item in found if file not in LARKS_OWN)
+                comment = " ".join(filter(None, comments))
+                yield found[0][1]._replace(name=name, comment=comment), self._shape(symbol)
 
     def diagrams(self) -> dict[str, Shape]:
         """All that is not drawn inside another. A lone name, repeated or not, says nothing."""
@@ -63,15 +66,25 @@ class Syntax:
                 drawn[name] = shape
         return drawn
 
-    def aliases(self) -> Iterator[tuple[str, Shape]]:
+    def aliases(self) -> Iterator[tuple[str, str, Shape]]:
+        """Each with the comment beside it, or else above its line."""
+        lines = grammar_text(self._grammars.source(self._name)).lines
         for statement in self.outline.statements:
-            for alias in statement.tree.find_data("alias"):
-                if len(alias.children) > 1:
-                    yield str(alias.children[1]), self._of(alias.children[0], self._name, {}, False)
+            for node in statement.tree.find_data("alias"):
+                choice, alias = node.children
+                assert isinstance(alias, Token) and alias.line
+                line, above = lines[alias.line - 1], lines[alias.line - 2]
+                is_above = line.text.lstrip().startswith("|") and not above.words
+                comment = line.comment or (above.comment if is_above else "")
+                yield str(alias), comment.lstrip("/# "), self._of(choice, self._name, {}, False)
 
-    def ignored(self) -> list[Shape]:
+    def ignored(self) -> list[tuple[str, Shape]]:
+        """What each `%ignore` takes, as it is written and as a shape."""
         found = (item for item in self.outline.statements if item.tree.data == "ignore")
-        return [self._of(item.body, self._name, {}, False) for item in found]
+        return [
+            (" | ".join(item.alternatives.values()), self._of(item.body, self._name, {}, False))
+            for item in found
+        ]
 
     def _add(self, file: str, parts: Outline) -> None:
         self._files.add(file)
@@ -181,5 +194,4 @@ def _unlabelled(shape: Shape) -> Shape:
     """One name around a box is enough: the outer one."""
     if isinstance(shape, Repeat):
         return Repeat(_unlabelled(shape.shape), shape.least, shape.most)
-    is_named = isinstance(shape, Labelled) and shape.label.isidentifier()
-    return shape.shape if isinstance(shape, Labelled) and is_named else shape
+    return shape.shape if isinstance(shape, Labelled) and shape.label != shapes.ANY_CASE else shape

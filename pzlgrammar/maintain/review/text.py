@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from difflib import unified_diff
 from itertools import islice
 
-from pzlgrammar.api.outcomes import Outcome
-from pzlgrammar.maintain.answer import AS_ABOVE, findings, headline, sections
-from pzlgrammar.maintain.changes import Change
-from pzlgrammar.maintain.review import FormatReview, Review
+from pzlgrammar.maintain.review.answer import (
+    findings,
+    headline,
+    in_need_of_detail,
+    likewise,
+    rewrites,
+    sections,
+)
+from pzlgrammar.maintain.review.behaviour import Behaviour
+from pzlgrammar.maintain.review.changes import Change
+from pzlgrammar.maintain.review.judging import FormatReview, Review
+from pzlgrammar.maintain.review.readings import GRIDS, Reading
 from pzlgrammar.words import count, printable
 
 _DIFF_LINES = 8
@@ -18,9 +26,8 @@ def text_lines(review: Review) -> Iterator[str]:
     lines = headline(review)
     for item in review.formats:
         lines += ["", *_answer(item)]
-    for item in review.formats:
-        if item.rules:
-            lines += ["", *_evidence(item)]
+    for item in in_need_of_detail(review):
+        lines += ["", *_evidence(item)]
     return map(printable, lines)
 
 
@@ -33,48 +40,56 @@ def _answer(item: FormatReview) -> Iterator[str]:
 
 def _evidence(item: FormatReview) -> Iterator[str]:
     yield f"{item.name}, in detail"
-    yield "  Rules"
+    yield from ["  Rules"] if item.rules else []
     for rule in item.rules:
         yield f"    {rule.verb}: {rule.place}"
         for sign, definition in (("-", rule.before), ("+", rule.after)):
             if definition:
                 yield from _indented(definition.source.split("\n"), f"      {sign} ")
-    for section in sections(item.behaviour) if item.behaviour else ():
+    if item.behaviour:
+        yield from _of_behaviour(item.behaviour)
+
+
+def _of_behaviour(behaviour: Behaviour) -> Iterator[str]:
+    for section in sections(behaviour):
         yield f"  {section.title}: {section.summary}".rstrip(": ")
-        for change in section.changes:
+        for change, others in section.causes:
             yield f"    {change.verdict.value}: {change.caption}".rstrip()
             yield from _indented(_details(change), "      ")
+            yield from [f"      {likewise(others)}"] if others else []
+    for rewrite, more in rewrites(behaviour):
+        yield f"    {rewrite.verdict}: by {rewrite.origin}"
+        yield from _indented(_diff(rewrite.before.lines(), rewrite.after.lines()), "      ")
+        yield from [f"      likewise {count(more, 'more text')}"] if more else []
 
 
 def _details(change: Change) -> list[str]:
     lines = [] if change.is_file else _cut([f"| {line}" for line in _visible(change.text)])
-    if change.is_repeat:
-        return [*lines, AS_ABOVE]
     lines += [f"read by {new}, and no longer by {old}" for old, new in change.handovers]
+    lines += [change.extent] if change.extent else []
     return [*lines, *_difference(change), *map(str, change.remarks)]
 
 
 def _difference(change: Change) -> list[str]:
     before, after = change.before, change.after
     lines = [
-        f"{label} line {error.line}, column {error.column}: {error.message}"
+        f"{label} line {error.line}, column {error.column}: {error.message} [{error.code}]"
         for label, error in (("was:", before.error), ("now:", after.error))
         if error
     ]
     if before.error and not after.error:
         return [*lines, f"now: {_size(after)}", *_indented(_cut(after.lines()), "  ")]
-    return lines or _diff(*change.sides)
+    is_shown = len({line[4:] for line in lines}) == len(lines) > 0  # else only a hint differs
+    return lines if is_shown else _diff(*change.sides)
 
 
-def _size(outcome: Outcome) -> str:
+def _size(reading: Reading) -> str:
     """How many puzzles there are, or the size of the one."""
-    assert outcome.puzzles
-    first, *others = outcome.puzzles
-    if others:
-        return count(len(others) + 1, "puzzle")
-    names = ("cells", "givens", "grid", "board")
-    grid = next(getattr(first, name) for name in names if hasattr(first, name))
-    return f"a puzzle of {count(grid.height, 'row')} and {count(grid.width, 'column')}"
+    if len(reading.puzzles) != 1:
+        return count(len(reading.puzzles), "puzzle")
+    if not (grid := next(filter(None, map(reading.puzzles[0].get, GRIDS)), None)):
+        return "a puzzle"
+    return f"a puzzle of {count(len(grid), 'row')} and {count(max(map(len, grid)), 'column')}"
 
 
 def _diff(before: list[str], after: list[str]) -> list[str]:

@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager
+from functools import cached_property
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
-from pzlgrammar.api.outcomes import Outcome
 from pzlgrammar.engine import Format
 from pzlgrammar.engine.compiling import Grammar
-from pzlgrammar.errors import GrammarError
-from pzlgrammar.maintain.changes import Change, Pair
+from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.maintain.outline import outline
-from pzlgrammar.maintain.remarks import Critic
-from pzlgrammar.maintain.sentences import Sentences
-from pzlgrammar.maintain.versions import Version
+from pzlgrammar.maintain.review import rules, running
+from pzlgrammar.maintain.review.changes import Change, Pair
+from pzlgrammar.maintain.review.probe import Runaway, time_limit
+from pzlgrammar.maintain.review.readings import Reading
+from pzlgrammar.maintain.review.remarks import Critic
+from pzlgrammar.maintain.review.running import CannotRun, Depth, Sample
+from pzlgrammar.maintain.review.sentences import Sentences
+from pzlgrammar.maintain.review.versions import Version
 
 TRIES = 2000
 _SEED = 1
@@ -40,34 +44,37 @@ class Search:
         self, format: Format, pair: Pair, changed: set[str], seeds: Sequence[str], both_modes: bool
     ) -> None:
         self._name, self._pair, self._random = format.name, pair, Random(_SEED)
-        old, new = (_compiled(side, format) for side in pair)
+        self._format = format
+        old, new = (_compiled(side.version, format, changed) for side in pair.sides)
         pairs = [(old.get(name), new.get(name)) for name in new | old]
         pairs = [(a, b) for a, b in pairs if _differ(a, b)] or pairs
         self._grammars = [grammar for both in pairs for grammar in both if grammar]
+        #: Where only Python has changed, no grammar says where to look, and all formats are tried.
+        self.tries = 0 if not self._grammars else TRIES if changed else TRIES // 10
         self._sentences = {grammar: Sentences(grammar, self._random) for grammar in self._grammars}
         self._terminals = [
             terminal for a, b in pairs for terminal in _changed_terminals(a, b, changed)
         ]
         self._favoured = changed | {terminal.name for terminal in self._terminals}
+        self._droppers = [
+            (grammar.pattern(name), other.pattern(name) if other else None)
+            for name, grammar, other in self._terminals
+            if grammar in new.values() and name in grammar.droppers
+        ]
         # Trees are slow, and are needed only to see which grammar takes a text from which.
-        self._needs_trees = old.keys() != new.keys() and not pair.new.notation
+        needs_trees = old.keys() != new.keys() and not pair.new.version.notation
+        self._depth = Depth.CLOSE if needs_trees else Depth.QUICK
         #: The old version's readings of the seeds that it accepts.
-        self.familiar: list[Outcome] = []
+        self.familiar: list[Reading] = []
         self._seeds: list[str] = []
         self._examples = [outline(g.source, g.path).example for g in self._grammars]
         for seed in (*seeds, *self._examples):
             self._sow(seed, is_given=True)
         self._found = self._search([False, True] if both_modes else [False])
-        patterns = [
-            (grammar.pattern(name), other.pattern(name) if other else None)
-            for name, grammar, other in self._terminals
-            if grammar in new.values() and name in grammar.droppers
-        ]
-        self._critic = Critic(format, pair.new, self.familiar, patterns)
 
     def witnesses(self, *, strict: bool) -> list[Change]:
         """The shortest for each verdict and each alarm, the worst first."""
-        self._pair.new.watch.stage(f"{self._name}: shortening the witnesses")
+        self._pair.progress(f"{self._name}: shortening the witnesses")
         found = sorted(self._found[strict].values(), key=_brevity)
         by_verdict = groupby(sorted(found, key=lambda c: c.rank), lambda change: change.verdict)
         found = [self.remarked(c, strict) for _, same in by_verdict for c in list(same)[:_EXAMINED]]
@@ -78,15 +85,32 @@ class Search:
         ]
 
     def remarked(self, change: Change, strict: bool) -> Change:
-        after = self._pair.new.read(change.text, self._name, strict=strict)
-        return change._replace(remarks=self._critic.remarks(change.text, after))
+        if not change.is_telling or change.copies > 1:
+            return change
+        with self._in_time():
+            return change._replace(remarks=self._critic.remarks(change.text, change.after, strict))
+
+    @cached_property
+    def _critic(self) -> Critic:
+        trees = (self._pair.old.parse_tree(seed, self._name) for seed in self._seeds)
+        return Critic(self._format, self._pair.new, filter(None, trees), self._droppers)
+
+    @contextmanager
+    def _in_time(self) -> Iterator[None]:
+        """For the grammars' patterns, which also run in this process."""
+        try:
+            with time_limit(running.SECONDS):
+                yield
+        except Runaway:
+            work = f"a search with the patterns of {self._name}"
+            raise CannotRun(self._pair.new.version, running.too_slow(work)) from None
 
     def _sow(self, text: str, *, is_given: bool = False) -> None:
-        if len(text) <= _LONGEST and text not in self._seeds:
-            reading = self._pair.old.read(text, self._name)
-            if reading.puzzles:
-                self.familiar.append(reading)
-            if reading.puzzles or (is_given and self._pair.new.read(text, self._name).puzzles):
+        if self._format.read and len(text) <= _LONGEST and text not in self._seeds:
+            before, after = self._pair.read(Sample.of(text, self._name))
+            if before.puzzles:
+                self.familiar.append(before)
+            if before.puzzles or (is_given and after.puzzles):
                 self._seeds.append(text)
 
     def _search(self, modes: Sequence[bool]) -> dict[bool, dict[str, Change]]:
@@ -97,27 +121,24 @@ class Search:
                 if change := self._judge(text, strict):
                     found[strict][text] = change
             if len(self._seeds) < enough and len(text) < 200:
-                with suppress(GrammarError):
-                    self._sow(text)
+                self._sow(text)
         return found
 
     def _judge(self, text: str, strict: bool) -> Change | None:
-        with_tree = self._needs_trees
-        try:
-            change = self._pair.change(text, self._name, strict=strict, with_tree=with_tree)
-        except GrammarError:
-            # A mistake that only the old version has is no fault of the edit.
-            self._pair.new.read(text, self._name, strict=strict, with_tree=False)
+        sample = Sample.of(text, self._name, strict)._replace(depth=self._depth)
+        change = self._pair.change(sample, text)
+        # Most of these texts are damaged many times over, and any of their errors is as true.
+        if not change or (change.before.error and change.after.error):
             return None
-        return change if change and (change.is_telling or change.handovers) else None
+        return change if change.is_behaviour or change.handovers else None
 
     def _candidates(self) -> Iterator[str]:
         random = self._random
         yield from filter(None, self._examples)
         changes: list[Callable[[str], str]] = [self._swap_token, self._edit, self._edit_line]
         weights = [6 if self._terminals else 0, 3, 1]
-        for number in range(1, TRIES + 1):
-            self._pair.new.watch.stage(f"{self._name}: trying text {number:,} of {TRIES:,}")
+        for number in range(1, self.tries + 1):
+            self._pair.progress(f"{self._name}: trying text {number:,} of {self.tries:,}")
             if self._seeds and random.random() < 0.6:
                 [change] = random.choices(changes, weights)
                 text = change(random.choice(self._seeds))
@@ -130,7 +151,8 @@ class Search:
         """Put a token of one version where the other has, or could have, one."""
         name, grammar, other = self._random.choice(self._terminals)
         at = self._random.randrange(len(text) + 1)
-        span = _match_near(other.pattern(name), text, at) if other else None
+        with self._in_time():
+            span = _match_near(other.pattern(name), text, at) if other else None
         start, end = span or (at, at + self._random.randrange(2))
         return text[:start] + self._sentences[grammar].token(name) + text[end:]
 
@@ -164,10 +186,15 @@ class Search:
                 return witness
 
 
-def _compiled(side: Version, format: Format) -> dict[str, Grammar]:
+def _compiled(version: Version, format: Format, changed: set[str]) -> dict[str, Grammar]:
     """By name, but two notations are one grammar whatever their files are called."""
-    names = side.grammar_names(format)
-    return {format.name if side.notation else name: side.compiled(format, name) for name in names}
+    if version.notation:
+        return (
+            {} if version.is_missing else {"": rules.compiled(version.notation, version, changed)}
+        )
+    names = rules.grammars_of(format.name, version)
+    whole = (name for name in names if "start" in grammar_text(version.grammars.source(name)).names)
+    return {name: rules.compiled(name, version, changed) for name in whole}
 
 
 def _differ(old: Grammar | None, new: Grammar | None) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from html import escape
 
-from pzlgrammar.maintain.answer import AS_ABOVE, findings, headline, sections
-from pzlgrammar.maintain.changes import Change, Verdict
-from pzlgrammar.maintain.review import FormatReview, Review
-from pzlgrammar.words import printable
+from pzlgrammar.maintain.review.answer import findings, headline, likewise, rewrites, sections
+from pzlgrammar.maintain.review.changes import Change, Verdict
+from pzlgrammar.maintain.review.judging import FormatReview, Review
+from pzlgrammar.words import count, printable
 
 _MOST_LINES = 60
 _CONTEXT = 2
@@ -39,12 +39,15 @@ dd { margin: 0; overflow-wrap: anywhere; }
 
 
 def page(review: Review) -> str:
-    body = ["<h1>Grammar review</h1>", *(f"<p>{_text(line)}</p>" for line in headline(review))]
+    first, *rest = map(_text, headline(review))
+    body = ["<h1>Grammar review</h1>", f"<p>{first}</p>"]
+    body += (
+        ["<pre>" + "\n".join(rest) + "</pre>"] if review.failure else map("<p>{}</p>".format, rest)
+    )
     for item in review.formats:
         body += _answer(item)
     for item in review.formats:
-        if item.rules:
-            body += _evidence(item)
+        body += _evidence(item)
     return _HEAD + "\n".join(body) + "\n</html>\n"
 
 
@@ -58,14 +61,22 @@ def _answer(item: FormatReview) -> Iterator[str]:
 
 
 def _evidence(item: FormatReview) -> Iterator[str]:
-    yield f"<h2>{_text(item.name)}, in detail</h2><h3>Rules</h3>"
+    yield f"<h2>{_text(item.name)}, in detail</h2>" + "<h3>Rules</h3>" * bool(item.rules)
     for rule in item.rules:
         yield f"<h4>{_tag(rule.verb)} {_text(rule.place)}</h4>"
         yield _pair(*(d.source.split("\n") if d else [] for d in (rule.before, rule.after)))
     for section in sections(item.behaviour) if item.behaviour else ():
         yield f'<h3>{section.title}</h3><p class="aside">{_text(section.summary)}</p>'
-        for change in section.changes:
+        for change, others in section.causes:
             yield from _change(change)
+            if others:
+                names = _text("\n".join(dict.fromkeys(other.caption for other in others)))
+                yield f"<details><summary>{_text(likewise(others))}</summary>"
+                yield f"<pre>{names}</pre></details>"
+    for rewrite, more in rewrites(item.behaviour):
+        yield f"<h4>{_tag(rewrite.verdict, True)} by {_text(rewrite.origin)}</h4>"
+        yield _pair(rewrite.before.lines(), rewrite.after.lines())
+        yield f'<p class="aside">likewise {count(more, "more text")}</p>' if more else ""
 
 
 def _change(change: Change) -> Iterator[str]:
@@ -73,9 +84,8 @@ def _change(change: Change) -> Iterator[str]:
     yield f"<h4>{tag} {_text(change.caption)}</h4>"
     text = f'<pre class="text">{_text(change.text[:20_000])}</pre>'
     yield f"<details><summary>The file</summary>{text}</details>" if change.is_file else text
-    if change.is_repeat:
-        yield f'<p class="aside">{AS_ABOVE}</p>'
-        return
+    if change.extent:
+        yield f"<p>{change.extent}</p>"
     for old, new in change.handovers:
         yield f"<p>It is read by {_text(new)}, and no longer by {_text(old)}.</p>"
     for remark in change.remarks:

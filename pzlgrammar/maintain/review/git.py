@@ -8,7 +8,7 @@ import tarfile
 def output(place: str, *arguments: str) -> str | None:
     """What a command prints in this folder, or None if it fails."""
     data = _run(place, *arguments)
-    return None if data is None else _text(data)
+    return None if data is None else as_text(data)
 
 
 def commit(place: str, revision: str) -> str | None:
@@ -21,18 +21,18 @@ def root(place: str) -> str | None:
     return found.removesuffix("\n") if found else None
 
 
-def folder_at(root: str, commit: str, folder: str) -> dict[str, str]:
-    """The text of each file under a folder of the repository, by its path from there."""
+def folder_at(root: str, commit: str, folder: str) -> dict[str, bytes]:
+    """Each file under a folder of the repository, by its path from there."""
     if not (data := _run(root, "archive", "--format=tar", f"{commit}:{folder}")):
         return {}
     with tarfile.open(fileobj=io.BytesIO(data)) as archive:
         files = (
             (member.name, archive.extractfile(member)) for member in archive if member.isfile()
         )
-        return {name: _text(file.read()) for name, file in files if file}
+        return {name: file.read() for name, file in files if file}
 
 
-def _text(data: bytes) -> str:
+def as_text(data: bytes) -> str:
     return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
 
 
