@@ -54,8 +54,9 @@ def small_sudokus_as_json():
 
 
 def million_islands():
-    islands = (f"{n % 500},{n // 500 % 500}=1\n" for n in range(1_000_000))
-    return "500x500\n1000000\n" + "".join(islands)
+    # A row at a time, since a child's largest resident set starts as that of this process.
+    rows = ("".join(f"{x},{y % 500}=1\n" for x in range(500)) for y in range(2000))
+    return "500x500\n1000000\n" + "".join(rows)
 
 
 def one_move_solutions():

@@ -183,7 +183,7 @@ def test_two_notations(cli, tmp_path):
     assert status == 1 and "changed: sums (new.lark:7)" in report
     assert re.search(r"ANOTHER PUZZLE: \S*kakuro.map\n +- +\[\. 4\\- 7\\- \.\]", report)
     assert re.search(r"Existing puzzles: CHANGED in \S*kakuro.map", answer(report))
-    assert "Strict mode" not in report and "written otherwise: by the notation" in report
+    assert "Strict mode" not in report and "written otherwise: by the notation's writer" in report
     assert cli("review", old, old, "-f", "kakuro")[0] == 0
 
     new.write_text(old.read_text().replace("blank", "blnk"))
@@ -326,6 +326,13 @@ def test_a_swap_of_two_symbols_is_one_cause_and_spoils_what_was_written(cli, edi
     status, report, _ = cli("review", GRAMMARS, folder, "--corpus", cases, "-f", "sokoban")
     assert status == 1 and "Written before: " in answer(report)
     assert re.search(r"likewise \d\d more files", report) and report.count("\n") < 60
+
+
+def test_a_word_in_a_changed_lookahead_is_tried(cli, edited, tmp_path):
+    (case := tmp_path / "a.gcg").write_text("#player1 a A\n#player2 b B\n#note hi\n")
+    folder = edited("gcg", "|board-layout", "")
+    status, report, _ = cli("review", GRAMMARS, folder, "--corpus", case, "-f", "gcg")
+    assert status == 1 and "| #board-layout" in report
 
 
 def test_a_bound_on_the_number_of_puzzles_is_found(cli, tmp_path):

@@ -120,3 +120,17 @@ def test_no_code_of_a_notations_repository_runs(cli, tmp_path, git, monkeypatch)
     monkeypatch.chdir(tmp_path)
     assert cli("review", "HEAD", "mine.lark", "-f", "bridges")[0] == 1
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_writer_is_tried_on_the_files_of_other_formats(cli, checkout, edit):
+    edit("pzlgrammar/formats/slc.py", '("copyright", "author")', '("copyright",)')
+    (case := checkout / "a.sok").write_text("#####\n#@$.#\n#####\nAuthor: Ann\n")
+    status, report, _ = cli("review", ROOT, checkout, "--corpus", case)
+    assert status == 1 and "first by the slc writer" in report
+
+
+def test_another_limit_is_more_than_wording(cli, checkout, edit):
+    edit("pzlgrammar/limits.py", "NESTING = 32", "NESTING = 8")
+    (case := checkout / "a.json").write_text("[" * 40 + "]" * 40)
+    status, report, _ = cli("review", ROOT, checkout, "--corpus", case, "-f", "json")
+    assert status == 1 and "Other limits: " in report

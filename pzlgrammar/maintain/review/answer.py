@@ -19,6 +19,7 @@ _LESSER = {
     Verdict.OTHER_PROBLEMS: "Other broken rules",
     Verdict.OTHER_LINES: "Other line numbers",
     Verdict.ANOTHER_ERROR: "Other error codes",
+    Verdict.ANOTHER_LIMIT: "Other limits",
 }
 
 
@@ -54,7 +55,11 @@ def headline(review: Review) -> list[str]:
             f"Python has changed, in {_some(review.python)}. Each version ran with its own."
         )
     same = "Every text that was tried is read and written as before, trees and wording aside."
-    return [*lines, "Behaviour has changed." if review.has_changed else same]
+    lines.append("Behaviour has changed." if review.has_changed else same)
+    if not review.formats:
+        tried = f"{count(review.files_read, 'file')} and {review.texts_tried:,} generated texts"
+        lines.append(f"Those were {tried}, which is no proof for every text.")
+    return lines
 
 
 def findings(item: FormatReview) -> Iterator[Finding]:
@@ -85,6 +90,8 @@ def sections(behaviour: Behaviour) -> Iterator[Section]:
     """A cause is shown once, with the first text that has it."""
     differing = len({change.origin for change in behaviour.files})
     summary = f"{differing} of {count(behaviour.files_read, 'file')} read differently"
+    if differing and not any(change.is_behaviour for change in behaviour.files):
+        summary += ", but only in trees or wording"
     no_file = "no file; name some with --corpus"
     yield Section("Corpus", summary if behaviour.files_read else no_file, causes(behaviour.files))
     if behaviour.texts_tried:
@@ -111,7 +118,7 @@ def rewrites(behaviour: Behaviour | None) -> list[tuple[Rewrite, int]]:
 
 
 def likewise(others: Sequence[Change]) -> str:
-    files = [*dict.fromkeys(change.origin for change in others if change.is_file)]
+    files = _captions(others)
     names = f": {_some(files)}" if files else ""
     return (
         f"likewise {count(len(files) or len(others), 'more file' if files else 'more text')}{names}"
@@ -124,7 +131,7 @@ def _of_writing(writing: Writing) -> Iterator[Finding]:
         yield Finding("Written before", f"{texts} of the old writer's no longer read as then", True)
     for verdict in dict.fromkeys(rewrite.verdict for rewrite in writing.rewrites):
         same = [rewrite for rewrite in writing.rewrites if rewrite.verdict == verdict]
-        words = same[0].after.error or f"{count(len(same), 'text')}, such as by {same[0].origin}"
+        words = same[0].after.error or f"{count(len(same), 'text')}, first by {same[0].origin}"
         yield Finding(verdict.capitalize(), words, verdict != "now written")
 
 
@@ -173,8 +180,7 @@ def _of_strict_mode(item: FormatReview, behaviour: Behaviour) -> Iterator[Findin
 
 def _examples(changes: Sequence[Change]) -> str:
     """Such as "a.txt and b.txt, and texts such as '9'"."""
-    by_file = {change.origin: change.caption for change in reversed(changes) if change.is_file}
-    files = list(by_file.values())[::-1]
+    files = _captions(changes)
     parts = [_some(files)] if files else []
     if texts := [change.text.removesuffix("\n") for change in changes if not change.is_file]:
         shortest = min(texts, key=len)
@@ -183,6 +189,15 @@ def _examples(changes: Sequence[Change]) -> str:
             f"texts such as {shortest!r}" if is_short else "texts such as the witness below"
         )
     return ", and ".join(parts)
+
+
+def _captions(changes: Sequence[Change]) -> list[str]:
+    """The first for each file."""
+    captions: dict[str, str] = {}
+    for change in changes:
+        if change.is_file:
+            captions.setdefault(change.origin, change.caption)
+    return [*captions.values()]
 
 
 def _some(names: Sequence[str]) -> str:

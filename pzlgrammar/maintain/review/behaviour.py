@@ -39,6 +39,8 @@ class Detected(NamedTuple):
     change: Change | None = None
     #: The one format under which that change is reported.
     owner: str | None = None
+    #: The old version's reading, for the writers of its game.
+    reading: Reading = Reading()
 
 
 def detected(files: Sequence[CorpusFile], pair: Pair) -> Iterator[Detected]:
@@ -50,7 +52,7 @@ def detected(files: Sequence[CorpusFile], pair: Pair) -> Iterator[Detected]:
         change = _file_change(file, before, after)
         # Where no format is named, other words say nothing about any.
         is_of_note = change and (formats or change.is_behaviour)
-        yield Detected(file, formats, change if is_of_note else None)
+        yield Detected(file, formats, change if is_of_note else None, reading=before)
 
 
 def _read(file: CorpusFile, pair: Pair, sample: Sample) -> tuple[Reading, Reading]:
@@ -91,6 +93,7 @@ class Comparison:
         ours = {file.path for file in self.files if file.format}
         ours |= {f.file.path for f in self._corpus if f.file.is_named or self._is_read_as_ours(f)}
         readings = [*(change.before for change in generated), *self._readings, *search.familiar]
+        readings += (found.reading for found in self._corpus)
         return Behaviour(
             files_read=len(ours | {change.origin for change in files}),
             files=files,
@@ -145,7 +148,7 @@ class Comparison:
     def _detection_changes(self, shown: list[Change]) -> Iterator[Change]:
         """Those that add to what is shown."""
         ranks = {change.origin: change.rank[0] for change in shown}
-        for file, _, change, owner in self._corpus:
+        for file, _, change, owner, _ in self._corpus:
             if change and owner == self._format.name:
                 if change.rank[0] < ranks.get(file.path, len(Verdict)):
                     yield change._replace(is_detected=True)

@@ -1,5 +1,6 @@
 """How two versions differ on a text."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from itertools import product
@@ -22,6 +23,7 @@ class Verdict(Enum):
     OTHER_PROBLEMS = "same puzzle with other broken rules"
     OTHER_LINES = "same puzzle at another line"
     ANOTHER_ERROR = "refused with another code"
+    ANOTHER_LIMIT = "refused at another limit"
     ANOTHER_TREE = "same puzzle from another tree"
     OTHER_WORDS = "same code in other words or at another place"
 
@@ -168,10 +170,17 @@ def _verdict(before: Reading, after: Reading) -> Verdict | None:
         Verdict.OTHER_WARNINGS: _codes(before) != _codes(after),
         Verdict.OTHER_PROBLEMS: has_snapshots and _broken_rules(before) != _broken_rules(after),
         Verdict.OTHER_LINES: before.starts != after.starts,
+        Verdict.ANOTHER_LIMIT: _limit(before) != _limit(after),
         Verdict.ANOTHER_TREE: has_snapshots and before.tree != after.tree,
         Verdict.OTHER_WORDS: (before.error, before.warnings) != (after.error, after.warnings),
     }
     return next((verdict for verdict, differs in differences.items() if differs), None)
+
+
+def _limit(reading: Reading) -> list[str]:
+    """Only the message of this error tells where the limit is."""
+    error = reading.error
+    return re.findall("[0-9]+", error.message) if error and error.code == "limit" else []
 
 
 def _codes(reading: Reading) -> list[str]:

@@ -47,6 +47,8 @@ class Review(NamedTuple):
     formats: Sequence[FormatReview] = ()
     #: The Python files that differ.
     python: Sequence[str] = ()
+    files_read: int = 0
+    texts_tried: int = 0
     failure: CannotRun | None = None
 
     @property
@@ -75,7 +77,11 @@ def review(
             items = _reviews(Pair(before, after, progress), corpus, only, bool(python))
     except CannotRun as failure:
         return Review(old.label, new.label, failure=failure)
-    return Review(old.label, new.label, [item for item in items if item.differs], python)
+    behaviours = [item.behaviour for item in items if item.behaviour]
+    files, texts = sum(b.files_read for b in behaviours), sum(b.texts_tried for b in behaviours)
+    return Review(
+        old.label, new.label, [item for item in items if item.differs], python, files, texts
+    )
 
 
 def _reviews(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import unified_diff
-from itertools import islice
+from itertools import groupby, islice
 
 from pzlgrammar.maintain.review.answer import (
     findings,
@@ -64,7 +64,7 @@ def _of_behaviour(behaviour: Behaviour) -> Iterator[str]:
 
 
 def _details(change: Change) -> list[str]:
-    lines = [] if change.is_file else _cut([f"| {line}" for line in _visible(change.text)])
+    lines = [] if change.is_file else _cut([*_quoted(change.text)])
     lines += [f"read by {new}, and no longer by {old}" for old, new in change.handovers]
     lines += [change.extent] if change.extent else []
     return [*lines, *_difference(change), *map(str, change.remarks)]
@@ -78,7 +78,8 @@ def _difference(change: Change) -> list[str]:
         if error
     ]
     if before.error and not after.error:
-        return [*lines, f"now: {_size(after)}", *_indented(_cut(after.lines()), "  ")]
+        first = after._replace(puzzles=after.puzzles[:1])
+        return [*lines, f"now: {_size(after)}", *_indented(_cut(first.lines()), "  ")]
     is_shown = len({line[4:] for line in lines}) == len(lines) > 0  # else only a hint differs
     return lines if is_shown else _diff(*change.sides)
 
@@ -111,7 +112,8 @@ def _indented(lines: list[str], prefix: str) -> Iterator[str]:
     return ((prefix + line).rstrip() for line in lines)
 
 
-def _visible(text: str) -> list[str]:
-    """A witness may differ by no more than a space at the end of a line."""
-    lines = text.removesuffix("\n").split("\n")
-    return [line.rstrip(" ").ljust(len(line), "·") for line in lines]
+def _quoted(text: str) -> Iterator[str]:
+    """A witness may differ by no more than a space at the end of a line, or by its length."""
+    for line, same in groupby(text.removesuffix("\n").split("\n")):
+        shown, times = "| " + line.rstrip(" ").ljust(len(line), "·"), len([*same])
+        yield from [shown] * times if times < 4 else [shown, f"... {times} times in all"]

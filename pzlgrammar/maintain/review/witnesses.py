@@ -28,6 +28,7 @@ _EXAMINED = 300
 _SHRUNK_PER_KIND = 3
 _SHRINKING_TRIES = 400
 _LONGEST = 3000
+_WORD = re.compile(r"(?<!\\)[A-Za-z][-\w]+")
 
 
 class _Terminal(NamedTuple):
@@ -35,6 +36,13 @@ class _Terminal(NamedTuple):
     grammar: Grammar
     #: The other version of the grammar, if that has the terminal too.
     other: Grammar | None
+
+    @property
+    def own_words(self) -> set[str]:
+        """The words that only this version of the pattern spells out, if only in a lookahead."""
+        patterns = (g.regex(self.name) if g else "" for g in (self.grammar, self.other))
+        own, others = ({*_WORD.findall(text.replace("\\-", "-"))} for text in patterns)
+        return own - others
 
 
 class Search:
@@ -50,12 +58,13 @@ class Search:
         pairs = [(a, b) for a, b in pairs if _differ(a, b)] or pairs
         self._grammars = [grammar for both in pairs for grammar in both if grammar]
         #: Where only Python has changed, no grammar says where to look, and all formats are tried.
-        self.tries = 0 if not self._grammars else TRIES if changed else TRIES // 10
+        self.tries = 0 if not format.read else TRIES if changed else TRIES // 10
         self._sentences = {grammar: Sentences(grammar, self._random) for grammar in self._grammars}
         self._terminals = [
             terminal for a, b in pairs for terminal in _changed_terminals(a, b, changed)
         ]
         self._favoured = changed | {terminal.name for terminal in self._terminals}
+        self._words = sorted({word for terminal in self._terminals for word in terminal.own_words})
         self._droppers = [
             (grammar.pattern(name), other.pattern(name) if other else None)
             for name, grammar, other in self._terminals
@@ -135,11 +144,18 @@ class Search:
     def _candidates(self) -> Iterator[str]:
         random = self._random
         yield from filter(None, self._examples)
-        changes: list[Callable[[str], str]] = [self._swap_token, self._edit, self._edit_line]
-        weights = [6 if self._terminals else 0, 3, 1]
+        changes: list[Callable[[str], str]] = [
+            self._swap_token,
+            self._swap_word,
+            self._edit,
+            self._edit_line,
+        ]
+        weights = [6 if self._terminals else 0, 6 if self._words else 0, 3, 1]
         for number in range(1, self.tries + 1):
             self._pair.progress(f"{self._name}: trying text {number:,} of {self.tries:,}")
-            if self._seeds and random.random() < 0.6:
+            if not (self._seeds or self._grammars):
+                return
+            if self._seeds and (random.random() < 0.6 or not self._grammars):
                 [change] = random.choices(changes, weights)
                 text = change(random.choice(self._seeds))
             else:
@@ -156,10 +172,23 @@ class Search:
         start, end = span or (at, at + self._random.randrange(2))
         return text[:start] + self._sentences[grammar].token(name) + text[end:]
 
+    def _swap_word(self, text: str) -> str:
+        """Put a word of a changed pattern into a line, which may also stay as it was, above."""
+        random, lines = self._random, text.split("\n")
+        # Each kind of line has the same chance, however many of it there are.
+        kinds = {word[0]: at for at, line in enumerate(lines) if (word := _WORD.search(line))}
+        at = random.choice([*kinds.values()] or [0])
+        other = _WORD.sub(random.choice(self._words), lines[at], count=1)
+        lines[at : at + 1] = random.choice([[other], [lines[at], other]])
+        return "\n".join(lines)
+
     def _edit(self, text: str) -> str:
         random = self._random
-        grammar = random.choice(self._grammars)
-        token = self._sentences[grammar].token(random.choice(sorted(grammar.terminals)))
+        if self._grammars:
+            grammar = random.choice(self._grammars)
+            token = self._sentences[grammar].token(random.choice(sorted(grammar.terminals)))
+        else:
+            token = random.choice(text or " ")
         at = random.randrange(len(text) + 1)
         new = random.choice(["", token[:1], token, text[at : at + 1] * 2])
         return text[:at] + new + text[at + random.randrange(2) :]

@@ -43,12 +43,13 @@ def writing(format: Format, pair: Pair, readings: Iterable[Reading]) -> Writing 
     pair.progress(f"{format.name}: trying the writers")
     is_notation = bool(pair.new.version.notation)
     layouts: list[str | None] = [None] if is_notation else [None, *format.layouts]
-    firsts = (r._replace(puzzles=r.puzzles[:_MOST_PUZZLES]) for r in readings if r.puzzles)
+    held = (r for r in readings if r.puzzles and r.puzzles[0]["kind"] in format.games)
+    firsts = (reading._replace(puzzles=reading.puzzles[:_MOST_PUZZLES]) for reading in held)
     distinct = {str(r.content): r for r in (*firsts, *_example_readings(format, pair))}
     found, texts = Writing([], []), dict[str, str]()
     for layout in layouts:
         origin = f"the {format.name} writer" + (f" in the layout {layout}" if layout else "")
-        origin = "the notation" if is_notation else origin
+        origin = "the notation's writer" if is_notation else origin
         for reading in distinct.values():
             waiting = [side.start_writing(reading, format.name, layout) for side in pair.sides]
             before, after = (wait() for wait in waiting)
