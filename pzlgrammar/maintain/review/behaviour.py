@@ -68,6 +68,13 @@ def _file_change(file: CorpusFile, before: Reading, after: Reading) -> Change | 
     return change and change._replace(text=file.text, origin=file.path, is_file=True)
 
 
+def _without_echoes(changes: list[Change]) -> list[Change]:
+    """Where `load_all` gives other puzzles, it is no news that the other calls do."""
+    if any(change.is_telling for change in changes):
+        return [change for change in changes if change.verdict is not Verdict.ANOTHER_CALL]
+    return changes
+
+
 class Comparison:
     def __init__(self, format: Format, pair: Pair, corpus: Sequence[Detected]) -> None:
         self._format, self._pair, self._corpus = format, pair, corpus
@@ -86,9 +93,9 @@ class Comparison:
         )
         generated = search.witnesses(strict=False)
         files = [search.remarked(change, False) for change in files]
-        files += self._detection_changes(files)
+        files = _without_echoes([*files, *self._detection_changes(files)])
         if self._has_strict_mode:
-            strict = [search.remarked(change, True) for change in strict]
+            strict = [search.remarked(change, True) for change in _without_echoes(strict)]
             strict += search.witnesses(strict=True)
         ours = {file.path for file in self.files if file.format}
         ours |= {f.file.path for f in self._corpus if f.file.is_named or self._is_read_as_ours(f)}
@@ -130,8 +137,6 @@ class Comparison:
                 changes.append(change)
             if not (before.error or (change and change.is_behaviour)):
                 changes += self._change_when_long(file, strict)
-        if any(change.is_telling for change in changes):  # then of course other calls differ too
-            return [change for change in changes if change.verdict is not Verdict.ANOTHER_CALL]
         return changes
 
     def _change_when_long(self, file: CorpusFile, strict: bool) -> list[Change]:

@@ -65,7 +65,7 @@ def review(
     progress: Callable[[str], None] = lambda words: None,
 ) -> Review:
     """Notations need their game as `only`."""
-    python = _changed_python(old, new)
+    python, files = _changed_python(old, new), list(corpus)
     try:
         progress("Compiling the grammars")
         for version in (old, new):
@@ -74,18 +74,16 @@ def review(
         with started(old) as before, started(new) as after:
             for wait in [before.start_installing(), after.start_installing()]:
                 wait()
-            items = _reviews(Pair(before, after, progress), corpus, only, bool(python))
+            items = _reviews(Pair(before, after, progress), files, only, bool(python))
     except CannotRun as failure:
         return Review(old.label, new.label, failure=failure)
-    behaviours = [item.behaviour for item in items if item.behaviour]
-    files, texts = sum(b.files_read for b in behaviours), sum(b.texts_tried for b in behaviours)
-    return Review(
-        old.label, new.label, [item for item in items if item.differs], python, files, texts
-    )
+    texts = sum(item.behaviour.texts_tried for item in items if item.behaviour)
+    differing = [item for item in items if item.differs]
+    return Review(old.label, new.label, differing, python, len(files), texts)
 
 
 def _reviews(
-    pair: Pair, corpus: Iterable[CorpusFile], only: Format | None, has_other_python: bool
+    pair: Pair, corpus: list[CorpusFile], only: Format | None, has_other_python: bool
 ) -> list[FormatReview]:
     old, new = pair.old.version, pair.new.version
     if only and new.notation:
@@ -103,7 +101,7 @@ def _reviews(
         if item.differs or has_other_python or _borrows_from(format, edited)
         if only in (None, format)
     ]
-    files = list(corpus) if chosen else []
+    files = corpus if chosen else []
     # A notation is never detected.
     found = [*map(Detected, files)] if new.notation else [*detected(files, pair)]
     likeliest = [item.name for item in sorted(chosen, key=lambda item: not item.rules)]
