@@ -7,7 +7,7 @@ import click
 
 from pzlgrammar.api.files import replace_file
 from pzlgrammar.api.load import load_all
-from pzlgrammar.api.session import notation_in
+from pzlgrammar.api.session import notation_in, opened
 from pzlgrammar.cli.inputs import game_for
 from pzlgrammar.errors import GrammarError, ParseError
 from pzlgrammar.formats.standard.game_choice import NUMBER_GAMES, likeliest
@@ -37,6 +37,7 @@ _FILE = click.Path(exists=True, dir_okay=False)
 def reference(path: str, example: str | None, format: str | None, output: str) -> None:
     """Write a notation's page: its symbols, its rules and their diagrams."""
     from pzlgrammar.maintain.reference.notation import Example, files_of, mark_of
+    from pzlgrammar.maintain.spans import text_of
 
     notation = notation_in(path)
     assert notation
@@ -52,7 +53,8 @@ def reference(path: str, example: str | None, format: str | None, output: str) -
     shown = None
     if example:
         puzzles = load_all(example, example_game, notation=path)
-        shown = Example(Path(example).read_text("utf-8-sig", "replace"), puzzles)
+        with opened(example, None) as source:
+            shown = Example(text_of(source), puzzles)
     files = {Path(output, name): text for name, text in files_of(notation, game, shown).items()}
     for file in files:
         if file.exists() and mark_of(notation) not in file.read_text("utf-8", "replace"):

@@ -185,9 +185,7 @@ def _examples(changes: Sequence[Change]) -> str:
     if texts := [change.text.removesuffix("\n") for change in changes if not change.is_file]:
         shortest = min(texts, key=len)
         is_short = len(shortest) <= _LONGEST_QUOTED
-        parts.append(
-            f"texts such as {shortest!r}" if is_short else "texts such as the witness below"
-        )
+        parts.append(f"texts such as {shortest!r}" if is_short else "some generated texts")
     return ", and ".join(parts)
 
 
