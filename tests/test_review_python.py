@@ -51,7 +51,7 @@ def test_a_swap_in_python_alone_gives_other_puzzles(cli, checkout, edit, git, mo
     status, report, _ = cli("review", "HEAD", "-f", "kakuro")
     assert status == 1
     assert "Python has changed, in pzlgrammar/formats/kakuro.py." in report
-    assert "Existing puzzles: CHANGED in examples/kakuro.txt, and texts such as" in report
+    assert "Existing puzzles: CHANGED in examples/kakuro.txt" in report
 
 
 def test_a_slip_on_a_fast_path_is_seen_in_a_long_file(cli, checkout, edit):

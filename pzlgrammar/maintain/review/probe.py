@@ -207,6 +207,8 @@ def _answer(probe: Probe, request: str, seconds: float, arguments: list[Any]) ->
 
 def main() -> None:
     gc.set_threshold(100_000)
+    # As an exception, a signal lets the temporary folder be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     warnings.simplefilter("ignore")
     answers, probe = os.fdopen(os.dup(1), "wb"), Probe()
     os.dup2(2, 1)  # whatever the version prints must not be taken for an answer
