@@ -4,7 +4,7 @@ import io
 from typing import NamedTuple
 
 from pzlgrammar.api.printing import collection_lines, record_lines
-from pzlgrammar.api.session import Notation, Session
+from pzlgrammar.api.session import Session
 from pzlgrammar.api.stream import all_of
 from pzlgrammar.engine import Grammars, Source
 from pzlgrammar.engine.window import Options, Parsed
@@ -38,11 +38,9 @@ def outcome(
     *,
     strict: bool = False,
     name: str | None = None,
-    with_tree: bool = True,
-    notation: Notation | None = None,
 ) -> Outcome:
     source = Source.of_file(io.BytesIO(data), name)
-    return outcome_of(Session(source, format, Options(grammars, strict, with_tree), notation))
+    return outcome_of(Session(source, format, Options(grammars, strict, keep_trees=True)))
 
 
 def outcome_of(session: Session) -> Outcome:

@@ -8,7 +8,7 @@ from pzlgrammar.maintain.review import witnesses, writers
 from pzlgrammar.maintain.review.changes import Change, Pair, Verdict, change_between
 from pzlgrammar.maintain.review.corpus import CorpusFile, examples, repetitions
 from pzlgrammar.maintain.review.readings import Reading
-from pzlgrammar.maintain.review.running import CannotRun, Depth, Sample
+from pzlgrammar.maintain.review.running import Depth, Sample
 
 
 class Behaviour(NamedTuple):
@@ -47,20 +47,13 @@ def detected(files: Sequence[CorpusFile], pair: Pair) -> Iterator[Detected]:
     """A grammar can take a file from any other format, so this is done for all of them."""
     for number, file in enumerate(files, 1):
         pair.progress(f"Detecting the format of file {number:,} of {len(files):,}")
-        before, after = _read(file, pair, Sample(file.data, None, name=file.path))
+        sample = Sample(file.data, None, depth=Depth.CLOSE, name=file.path)
+        before, after = pair.read(sample, file.path)
         formats = frozenset(side.format for side in (before, after) if not side.error)
         change = _file_change(file, before, after)
-        # Where no format is named, other words say nothing about any.
+        # If both versions refuse the file, the error's wording belongs to no format.
         is_of_note = change and (formats or change.is_behaviour)
         yield Detected(file, formats, change if is_of_note else None, reading=before)
-
-
-def _read(file: CorpusFile, pair: Pair, sample: Sample) -> tuple[Reading, Reading]:
-    """A version that fails on a case of its own, in every way alike, has not been compared."""
-    before, after = pair.read(sample._replace(depth=Depth.CLOSE))
-    if after.error and after.has_crashed:
-        raise CannotRun(pair.new.version, f"{after.error.message}\n  while reading {file.path}")
-    return before, after
 
 
 def _file_change(file: CorpusFile, before: Reading, after: Reading) -> Change | None:
@@ -128,7 +121,7 @@ class Comparison:
         name, changes = self._format.name, []
         for number, file in enumerate(self.files, 1):
             self._pair.progress(f"{name}: reading file {number:,} of {len(self.files):,}")
-            before, after = _read(file, self._pair, Sample(file.data, name, strict))
+            before, after = self._pair.read(Sample(file.data, name, strict, Depth.CLOSE), file.path)
             change = _file_change(file, before, after)
             if not (before.error or strict):
                 self._readings.append(before)

@@ -138,12 +138,17 @@ class Pair(NamedTuple):
     def sides(self) -> tuple[Running, Running]:
         return self.old, self.new
 
-    def read(self, sample: Sample) -> tuple[Reading, Reading]:
-        """A crash of the old version counts as a refusal, since a change may be its cure."""
+    def read(self, sample: Sample, path: str | None = None) -> tuple[Reading, Reading]:
+        """A crash of the old version counts as a refusal, since a change may be its cure.
+
+        So does a crash of both on a generated text. A file, which has a `path`, must not crash
+        the new version at all.
+        """
         waiting = self.old.start_reading(sample), self.new.start_reading(sample)
         before, after = (wait() for wait in waiting)
-        if after.error and after.has_crashed and not before.has_crashed:
-            raise CannotRun(self.new.version, f"{after.error.message}\n  while reading {sample}")
+        if after.error and after.has_crashed and (path or not before.has_crashed):
+            reason = f"{after.error.message}\n  while reading {path or sample}"
+            raise CannotRun(self.new.version, reason)
         return before, after
 
     def change(self, sample: Sample, text: str) -> Change | None:

@@ -93,7 +93,6 @@ def _reviews(
         f.name: [*rules.grammars_of(f.name, new), *rules.grammars_of(f.name, old)] for f in formats
     }
     items = [_compare_rules(name, grammars, pair) for name, grammars in names.items()]
-    # A format with no grammar of its own reads its cells by those of its games.
     edited = {item.name for item in items if item.differs}
     chosen = [
         item
@@ -101,24 +100,31 @@ def _reviews(
         if item.differs or has_other_python or _borrows_from(format, edited)
         if only in (None, format)
     ]
-    files = corpus if chosen else []
-    # A notation is never detected.
-    found = [*map(Detected, files)] if new.notation else [*detected(files, pair)]
-    likeliest = [item.name for item in sorted(chosen, key=lambda item: not item.rules)]
-    found = [each._replace(owner=_owner(each, likeliest, bool(only))) for each in found]
+    found = _detected_for(chosen, corpus, pair, is_narrowed=bool(only))
     for item in chosen:
         _compare_behaviour(item, pair, found)
     strays = set(rules.differing(old, new)).difference(*names.values())
     return chosen + [_compare_rules(file_name(name), [name], pair) for name in sorted(strays)]
 
 
-def _owner(found: Detected, likeliest: list[str], is_narrowed: bool) -> str | None:
-    """A change that concerns none of the formats must still be reported, unless one was named."""
-    concerned = [name for name in likeliest if name in (*found.formats, found.file.format)]
-    return next(iter(concerned if is_narrowed else concerned + likeliest), None)
+def _detected_for(
+    items: list[FormatReview], corpus: list[CorpusFile], pair: Pair, *, is_narrowed: bool
+) -> list[Detected]:
+    """Each change goes to one format that it concerns, and to an edited one before any other."""
+    if not items or pair.new.version.notation:  # a notation is never detected
+        return [*map(Detected, corpus)]
+    names = [item.name for item in sorted(items, key=lambda item: not item.rules)]
+
+    def owner(found: Detected) -> str | None:
+        concerned = (name for name in names if name in (*found.formats, found.file.format))
+        # A change that concerns none of them must still be reported, unless one was asked for.
+        return next(concerned, None if is_narrowed else names[0])
+
+    return [found._replace(owner=owner(found)) for found in detected(corpus, pair)]
 
 
 def _borrows_from(format: Format, edited: set[str]) -> bool:
+    """A format with no grammar of its own reads its cells by those of its games."""
     return bool(format.read and not format.has_grammars and edited.intersection(format.games))
 
 
