@@ -294,4 +294,4 @@ def test_the_shell_completes_commands(python):
 
 def test_an_annotation_has_a_line_for_each_hint(cli):
     output = cli("check", "-", "--output-format", "github", stdin=".46\n3**\n7**\n")[1]
-    assert output.count("%0Ahint: ") == 2 and "\\n" not in output
+    assert output.count("%0Ahint: ") == 3 and "\\n" not in output

@@ -65,7 +65,7 @@ def test_an_extension_that_reads_no_puzzle_gives_way(tmp_path, name):
 
 def test_an_extension_keeps_its_error_if_the_content_is_no_better(tmp_path):
     (path := tmp_path / "a.bridges").write_text("202\n090\n")
-    with pytest.raises(pzl.ParseError, match="read as bridges; any other notation"):
+    with pytest.raises(pzl.ParseError, match=r"read as bridges\n.*draft .*a.bridges -f bridges"):
         pzl.load(path)
 
 

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from cases import EXAMPLES, ROOT
@@ -73,7 +74,11 @@ def test_command_transcripts(path, in_a_copy, cli):
         if words[0] == "printf":
             words, stdin = words[3:], words[1].replace("\\n", "\n")
         assert words[0] == "pzlgrammar"
+        words, file = (words[:-2], words[-1]) if words[-2] == ">" else (words, None)
         _, output, errors = cli(*words[1:], stdin=stdin)
+        if file:
+            Path(file).write_text(output, encoding="utf-8")
+            output = ""
         assert_shown(shown, output + errors)
 
 

@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 import pytest
 from cases import EXAMPLES, FROZEN, LEVEL, PUZZLE
 
+from pzlgrammar.maintain.playground.choices import choice_for, choices
+
 NOTATION = (EXAMPLES / "notations" / "bridges.lark").read_text()
 SECRET = 'CLUE: "2"\n'
 
@@ -44,7 +46,10 @@ def send(port, path, body=None, **headers):
 def read(port, text, **changes):
     work = {"text": text, "name": "<text>", "format": None, "strict": False, "grammar": None}
     work |= {"is_notation": False, "sources": {}}
-    return send(port, "/read", json.dumps(work | changes))[1]
+    answer = send(port, "/read", json.dumps(work | changes))[1]
+    if answer.get("titles"):
+        answer |= send(port, "/write", json.dumps(work | changes))[1]
+    return answer
 
 
 def read_notation(port, text, source):
@@ -117,15 +122,15 @@ def test_places_are_those_of_the_text_as_it_was_typed(port):
 def test_an_error_has_the_command_lines_words(port, cli):
     text = ".46\n3**\n7**\n"
     [message] = read(port, text, name="<stdin>")["messages"]
-    words, _, last_hint = message["text"].rpartition(";")
-    assert cli("check", "-", stdin=text)[1].startswith(words) and "under Read as" in last_hint
+    words, _, last_hint = message["text"].rpartition("\n")
+    assert cli("check", "-", stdin=text)[1].startswith(words) and "press Draft" in last_hint
     assert message["span"] == [1, 2]
 
 
 def test_a_text_with_a_damaged_puzzle_is_written_only_one_by_one(port):
     text = f"{PUZZLE}\n{PUZZLE[1:]}\n{PUZZLE}\n"
     assert read(port, text)["output"] == ""
-    assert read(port, text, index=2, target="sudoku line")["output"] == PUZZLE + "\n"
+    assert read(port, text, pick=[3, 0], target="sudoku line")["output"] == PUZZLE + "\n"
 
 
 def test_an_edit_is_compiled_even_if_the_text_does_not_need_it(port):
@@ -147,8 +152,8 @@ def test_a_dialect_that_read_nothing_says_so(port):
 
 def test_a_file_is_decoded_as_by_any_command(port):
     data = base64.b64encode(gzip.compress("'Café'\r\n#####".encode("utf-16"))).decode()
-    answer = send(port, "/decode", json.dumps({"name": "a.gz", "base64": data}))[1]
-    assert answer == {"text": "'Café'\n#####\n"}
+    answer = send(port, "/open", json.dumps({"name": "a.gz", "base64": data}))[1]
+    assert answer == {"text": "'Café'\n#####\n", "choice": None}
 
 
 @pytest.mark.parametrize("module", [".secret", "secret", ".a.b"])
@@ -183,7 +188,7 @@ def test_other_hosts_and_origins_are_refused(port, path, body, headers):
     [
         ("/../server.py", None, {}, 404),
         ("/secret.lark", None, {}, 404),
-        ("/write", "{}", {}, 404),
+        ("/erase", "{}", {}, 404),
         ("/read", "{", {}, 400),
         ("/read", "[" * 100_000, {}, 400),
         ("/read", "{}", {"Content-Type": "text/plain"}, 400),
@@ -201,7 +206,7 @@ def test_a_bad_request_gets_a_message_and_the_next_works(port, path, body, heade
 
 def test_a_runaway_pattern_is_stopped_and_the_next_request_works(port):
     answer = read_notation(port, "~" * 60 + "\n", NOTATION.replace('"~"', "/(~+)+!/"))
-    assert "was stopped after 4 seconds" in answer["failure"]
+    assert "reading with my.lark was stopped after 4 seconds" in answer["failure"]
     assert read_notation(port, "1~1\n", NOTATION)["output"] == "101\n"
 
 
@@ -228,3 +233,23 @@ def test_a_port_that_is_taken(cli):
 
 def test_a_file_that_is_missing(cli):
     assert cli("playground", "nothing.txt", "--no-browser")[0] == 2
+
+
+def test_the_watchdog_counts_processor_time_and_not_waiting(python):
+    script = """if True:
+        import time
+        from pzlgrammar.maintain.playground import watchdog
+        watchdog.SECONDS = 0.2
+        watchdog.start()
+        time.sleep(0.4)
+        print("waited", flush=True)
+        while True: pass
+    """
+    ended = python("-c", script, timeout=60)
+    assert (ended.stdout, ended.returncode != 0) == ("waited\n", True)
+
+
+def test_each_grammar_is_known_again_by_what_it_holds():
+    for choice in choices():
+        if choice.source:
+            assert choice_for(f'// Edited.\n{choice.source}\nmine: "?"\n') == choice.name

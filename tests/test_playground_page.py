@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from urllib.parse import unquote
 
 import pytest
-from cases import EXAMPLES, LEVEL
+from cases import EXAMPLES, LEVEL, OTHER, PUZZLE
 
 import pzlgrammar as pzl
 
@@ -312,7 +312,10 @@ def test_every_cell_of_a_broken_rule_is_marked(page):
     assert re.search(r'<path d="(M[^M"]+){2}" fill="#ff3b4a45"', picture(page))
     paste(page, "######\n#@$$.#\n######\n")
     assert "boxes-and-goals-differ" in messages(page)
-    assert marked(page, "text", "error") == []
+    assert marked(page, "text", "error") == ["$", "$", "."]
+    paste(page, "\n#####\n#@  #\n#####\n")
+    assert "no-box" in messages(page)
+    assert marked(page, "text", "error") == ["#"]
 
 
 @pytest.mark.parametrize(
@@ -324,13 +327,28 @@ def test_every_cell_of_a_broken_rule_is_marked(page):
 def test_a_node_points_to_the_grammar_that_made_it(page, text, node, start):
     paste(page, text)
     settled(page).locator(f"#tree b:text-is('{node}')").first.hover()
-    assert start in marked(page, "grammar", "pointed")[0]
-    assert node != "ROW" or page.inner_text("#grammar-name") == "stand_ins.lark"
+    [line] = marked(page, "grammar", "pointed") or [page.inner_text("#definition")]
+    assert start in line
+
+
+def test_pointing_leaves_the_grammar_that_is_being_edited(page):
+    choose(page, "sokoban")
+    paste(page, "#####\n#@$.#\n#---#\n#####\n")
+    source = box(settled(page), "Grammar").input_value()
+    retype(page, "floor", "F")
+    elsewhere = set()
+    for item in page.get_by_role("treeitem").all():
+        item.hover()
+        elsewhere.add(page.inner_text("#definition").partition(":")[0])
+        assert page.inner_text("#grammar-name") == "sokoban.lark"
+    assert "xsb.lark" in elsewhere
+    page.keyboard.press("Control+Z")
+    assert box(settled(page), "Grammar").input_value() == source
 
 
 def test_hints_lead_to_read_as(page):
     paste(page, "#####\n#XYZ#\n#####\n")
-    assert "under Read as" in messages(page) and "docs/" not in messages(page)
+    assert "press Draft" in messages(page) and "docs/" not in messages(page)
     assert "damage" not in page.inner_text("#grammar-name")
     choose(page, "kakuro")
     paste(page, "#####\n#@$.#\n#####\n")
@@ -386,3 +404,96 @@ def test_slow_work_shows_its_seconds_and_a_review_is_kept(page):
     box(page, "Grammar").fill("start: clue\nclue: /(1+)+2/\n")
     paste(page, "1" * 60)
     page.wait_for_selector("#busy:has-text('Reading: 2 s')")
+
+
+@pytest.mark.parametrize("width", [800, 1280])
+def test_a_text_that_nothing_reads_gets_a_draft_with_its_open_choices_marked(page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    assert page.locator("#offer").is_hidden()
+    paste(page, "XXXXXX\nX....X\nXMJG.X\nX....X\nXXXXXX\n")
+    assert "press Draft" in messages(page)
+    assert page.locator("#messages").evaluate("e => e.scrollHeight <= e.clientHeight")
+    page.select_option("#game", "kakuro")
+    press(page, "Draft")
+    page.get_by_text("pick the template for kakuro").wait_for()
+    page.select_option("#game", "sokoban")
+    press(page, "Draft")
+    page.get_by_text("1 puzzle, read as sokoban").wait_for()
+    assert "#@$. #" in box(settled(page), "The puzzle, written").input_value()
+    [line] = marked(page, "grammar", "warning")
+    question = line.partition("// ")[2]
+    assert question.endswith("may be the other way round") and question in messages(page)
+    retype(page, f"// {question}", " ")
+    assert (messages(page), page.locator("#offer").is_hidden()) == ("No errors.", True)
+
+
+def test_when_writing_is_too_slow_only_the_writing_fails(page):
+    choose(page, "A bridges notation")
+    retype(page, "/[1-8]/", "/(1+)+2|1/")
+    choose(page, "bridges")
+    paste(page, "1" * 60)
+    settled(page).select_option("#target", "my_bridges.lark")
+    assert "writing as my_bridges.lark was stopped" in settled(page).inner_text("#caveat")
+    assert page.inner_text("#summary") == "1 puzzle, read as bridges"
+    page.select_option("#target", "bridges")
+    assert settled(page).input_value("#output") == "1" * 60 + "\n"
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        press(page, "Download")
+    return download.value.suggested_filename, download.value.path().read_text()
+
+
+def test_the_notation_that_writes_is_shown_edited_and_downloaded(page):
+    page.select_option("#target", "my_kakuro.lark")
+    retype(settled(page), 'blank: "#"', 'blank: "%"')
+    assert "%" in page.input_value("#output") and page.input_value("#choice") == "detect"
+    name, source = downloaded(page)
+    assert name == "my_kakuro.lark" and 'blank: "%"' in source
+    page.get_by_label("Which grammar").select_option(label="kakuro.lark reads")
+    assert downloaded(settled(page)) == ("kakuro.lark", pzl.grammar("kakuro"))
+
+
+def upload(page, name, text):
+    with page.expect_response("**/read"):
+        page.set_input_files("#file", {"name": name, "mimeType": "", "buffer": text.encode()})
+    settled(page)
+
+
+def test_a_grammar_that_the_browser_renamed_opens_as_what_it_was(page):
+    upload(page, "kakuro (1).lark", source := "// Mine.\n" + pzl.grammar("kakuro"))
+    assert (page.input_value("#choice"), page.input_value("#grammar")) == ("kakuro.lark", source)
+    upload(page, "mine-2.lark", (EXAMPLES / "notations" / "sokoban.lark").read_text())
+    assert page.input_value("#choice") == "my_sokoban.lark"
+
+
+def test_an_opened_file_is_not_read_strictly(page):
+    page.get_by_label("Strict").check()
+    upload(settled(page), "a.txt", LEVEL)
+    assert not page.get_by_label("Strict").is_checked()
+
+
+def test_the_page_notices_that_the_playground_is_back(page):
+    page.route("**/read", lambda route: route.abort())
+    paste(page, LEVEL)
+    assert "does not answer" in messages(page)
+    page.unroute("**/read")
+    page.get_by_text("No errors.").wait_for()
+
+
+def test_the_pick_stays_on_its_puzzle_when_the_text_above_it_changes(page):
+    lines = [PUZZLE] * 3 + [OTHER, PUZZLE]
+    paste(page, "\n".join(lines))
+    settled(page).get_by_label("Which puzzle").select_option("4")
+    settled(page).select_option("#target", "sudoku line")
+    for key in ("Delete", "Enter", "Enter", "Backspace"):
+        box(page, "Text").evaluate("area => (area.focus(), area.setSelectionRange(90, 90))")
+        page.keyboard.press(key)
+        assert settled(page).input_value("#output") == OTHER + "\n"
+
+
+def test_the_helps_list_by_position_is_a_notation(page):
+    press(page, "Help")
+    notation = io.StringIO(page.inner_text("#guide pre"))
+    assert pzl.loads("3x2\n2,1=4\n", "bridges", notation=notation).cells[1, 2] == 4

@@ -136,8 +136,8 @@ def test_an_error_has_the_place_that_the_user_sees():
         "  4 | 09\n"
         "    |  ^\n"
         "  hint: an island has at most 8 bridges, two on each side\n"
-        "  hint: this was read as bridges; "
-        "any other notation can be read with a grammar: see docs/notations.md"
+        "  hint: this was read as bridges\n"
+        "  hint: for a file in another layout, draft a grammar: pzlgrammar draft FILE -f bridges"
     )
     assert (caught.value.format, caught.value.source) == ("bridges", None)
 

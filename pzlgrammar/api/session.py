@@ -15,6 +15,7 @@ from pzlgrammar.engine.source import Readable, Source
 from pzlgrammar.engine.window import Options, Parsed
 from pzlgrammar.errors import ParseError, PuzzleError
 from pzlgrammar.formats.notation import declared, game_of
+from pzlgrammar.formats.standard.names import CELLS
 from pzlgrammar.puzzles.origin import Origin
 
 Path = str | os.PathLike[str]
@@ -30,7 +31,7 @@ File = Path | Readable | Openable
 #: A user's grammar: its name, and the grammars that it is among.
 Notation = tuple[str, Grammars]
 
-NOTATIONS_HINT = "any other notation can be read with a grammar: see docs/notations.md"
+DRAFT_HINT = "for a file in another layout, draft a grammar:"
 # These errors would be the same in any format.
 _ABOUT_NO_FORMAT = ("binary", "encoding", "compression", "limit")
 
@@ -78,7 +79,7 @@ class Session:
             self.attempt = attempt = self._chosen()
         except ParseError as error:
             if error.code == "unknown-format":
-                _add_hint(error, NOTATIONS_HINT)
+                _add_hint(error, self._draft_hint())
             yield error
             return
         self.source.stop_keeping()
@@ -112,10 +113,22 @@ class Session:
         if not attempt.errors or (error := attempt.errors[0]).code in _ABOUT_NO_FORMAT:
             return
         assumed = f"this was read as {attempt.format.name}"
-        if not attempt.puzzles:
-            _add_hint(error, f"{assumed}; {NOTATIONS_HINT}")
-        elif attempt.format is not self._named:
+        if not attempt.puzzles or attempt.format is not self._named:
             _add_hint(error, assumed)
+        if not attempt.puzzles:
+            _add_hint(error, self._draft_hint())
+
+    def _draft_hint(self) -> str:
+        """Only the caller knows the game. What detection took the file for was a guess."""
+        import shlex
+
+        format = self._named or self._by_extension
+        games = format.games if format else tuple(CELLS)
+        if CELLS.keys().isdisjoint(games):
+            return ""
+        file = {None: "FILE", "<stdin>": "-"}.get(self.source.name, self.source.name) or ""
+        game = "GAME" if games[1:] else games[0]
+        return f"{DRAFT_HINT} pzlgrammar draft {shlex.quote(file)} -f {game}"
 
 
 def origin_of(file: str, format: str | None, strict: bool, notation: Notation | None) -> Origin:
@@ -134,7 +147,7 @@ def notation_of(origin: Origin) -> Notation | None:
 
 
 def _add_hint(error: ParseError, hint: str) -> None:
-    error.hint = f"{error.hint}\n{hint}" if error.hint else hint
+    error.hint = "\n".join(filter(None, [error.hint, hint]))
 
 
 def _inner_events(options: Options, text: str, game: str | None) -> Iterator[Event]:

@@ -10,6 +10,7 @@ from pzlgrammar.cli.check import check
 from pzlgrammar.cli.commands import grammar, show, snapshot, tree
 from pzlgrammar.cli.console import BAD_PUZZLE, INTERRUPTED, WRONG_CALL, complain, report, silence
 from pzlgrammar.cli.convert import convert
+from pzlgrammar.cli.draft import draft
 from pzlgrammar.cli.playground import playground
 from pzlgrammar.cli.reference import reference
 from pzlgrammar.cli.review import review
@@ -38,7 +39,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[show, check, convert, tree, snapshot, grammar, reference, review, playground],
+    commands=[show, check, convert, tree, snapshot, grammar, draft, reference, review, playground],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="pzlgrammar")

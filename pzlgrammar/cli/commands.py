@@ -1,13 +1,12 @@
 """The commands that are a few lines each. What only one of them needs, it imports itself."""
 
-import os
 import sys
 
 import click
 
 from pzlgrammar.api import table
 from pzlgrammar.api.stream import all_of
-from pzlgrammar.cli.console import can_encode, has_colour, report
+from pzlgrammar.cli.console import report, style_for
 from pzlgrammar.cli.inputs import (
     Input,
     Reading,
@@ -27,10 +26,9 @@ from pzlgrammar.words import listed
 @reading_options
 def show(reading: Reading, file: str, index: list[range], solution: bool) -> None:
     """Draw the puzzles in the terminal, and mark the cells that break a rule."""
-    from pzlgrammar.drawing.terminal import UNICODE_SAMPLE, Style, checked_drawing
+    from pzlgrammar.drawing.terminal import checked_drawing
 
-    is_plain = os.environ.get("TERM") == "dumb" or not can_encode(sys.stdout, UNICODE_SAMPLE)
-    style = Style(unicode=not is_plain, colour=has_colour(sys.stdout), solution=solution)
+    style = style_for(sys.stdout, solution=solution)
     for number, puzzle in enumerate(Selection(reading, [Input(file)], index)):
         print(("\n" if number else "") + checked_drawing(puzzle, style))
 

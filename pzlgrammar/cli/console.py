@@ -4,12 +4,15 @@ import os
 import sys
 import time
 from contextlib import suppress
-from typing import IO, TextIO
+from typing import IO, TYPE_CHECKING, TextIO
 
 import click
 
 from pzlgrammar.errors import Diagnostic
 from pzlgrammar.words import count, printable
+
+if TYPE_CHECKING:
+    from pzlgrammar.drawing.terminal import Style
 
 BAD_PUZZLE = 1
 WRONG_CALL = 2
@@ -31,6 +34,14 @@ def can_encode(stream: TextIO, text: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def style_for(stream: TextIO, *, solution: bool = False) -> "Style":
+    """How to draw a puzzle there."""
+    from pzlgrammar.drawing.terminal import UNICODE_SAMPLE, Style
+
+    is_plain = os.environ.get("TERM") == "dumb" or not can_encode(stream, UNICODE_SAMPLE)
+    return Style(unicode=not is_plain, colour=has_colour(stream), solution=solution)
 
 
 def report(note: Diagnostic, stream: TextIO | None = None) -> None:

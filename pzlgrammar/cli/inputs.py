@@ -47,7 +47,7 @@ class Reading:
     @contextmanager
     def session(self, argument: str, **changes: Any) -> Iterator[tuple[Session, IO[bytes]]]:
         """`changes` are fields of `Options`."""
-        with _opened(argument) as (name, file):
+        with opened_argument(argument) as (name, file):
             source = Source.of_file(file, name, self.encoding)
             options = Options(self.grammars, self.strict)._replace(**changes)
             yield Session(source, self.format, options, self.notation), file
@@ -97,12 +97,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         help="The format or the game, if it is not to be detected.",
     )
     @click.option("--strict", is_flag=True, help="Read only what the pzl program would load.")
-    @click.option(
-        "--encoding",
-        metavar="NAME",
-        callback=_encoding,
-        help="The encoding, if it is not to be detected.",
-    )
+    @encoding_option
     @click.option(
         "--notation",
         type=click.Path(exists=True, dir_okay=False),
@@ -155,8 +150,16 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
     return name
 
 
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_encoding,
+    help="The encoding, if it is not to be detected.",
+)
+
+
 @contextmanager
-def _opened(argument: str) -> Iterator[tuple[str, IO[bytes]]]:
+def opened_argument(argument: str) -> Iterator[tuple[str, IO[bytes]]]:
     if argument == "-":
         if sys.stdin is None:
             raise click.UsageError("standard input is closed")

@@ -56,7 +56,7 @@ def _given(reading: Reading, file: str | None) -> dict[str, Any]:
     format = reading.format
     if file:
         with reading.session(file) as (session, _):
-            given |= {"text": text_of(session.source), "name": session.source.name, "index": 0}
+            given |= {"text": text_of(session.source), "name": session.source.name}
         format = format or getattr(table.by_extension(file, readable=True), "name", "detect")
     if format:
         choice = file_name(format) if format in table.GRAMMARS else format

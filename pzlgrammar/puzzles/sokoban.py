@@ -117,7 +117,8 @@ class Sokoban(Puzzle):
             yield Problem("no-box", "the level has no box")
         if len(boxes) != len(goals):
             message = f"the level has {count(len(boxes), 'box', 'boxes')}"
-            yield Problem("boxes-and-goals-differ", f"{message} and {count(len(goals), 'goal')}")
+            message += f" and {count(len(goals), 'goal')}"
+            yield Problem("boxes-and-goals-differ", message, tuple(sorted(boxes | goals)))
         if way_out := self._way_out(players):
             message = f"the player can walk off the board at {cell_name(way_out)}"
             yield Problem("open-board", message, (way_out,))

@@ -67,7 +67,7 @@ def refuse_a_list_of_positions(
         fits = largest is None or all(max(row[position]) <= largest for row in rows)
         if fits and all(row[number] for row in rows) and (is_announced or any(puzzle._problems())):
             message = "these three columns seem to list positions, and to be no grid"
-            hint = "a notation reads such a list; if it is a grid, write - for each empty cell"
+            hint = "if it is a grid after all, write - for each empty cell"
             raise Fault("position-list", message, hint=hint)
 
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,14 +10,18 @@ from pzlgrammar.api import table
 from pzlgrammar.api.load import load_all
 from pzlgrammar.api.outcomes import outcome
 from pzlgrammar.api.target import Target
-from pzlgrammar.engine import INSTALLED, Format
+from pzlgrammar.engine import INSTALLED, Format, Grammars
 from pzlgrammar.engine.grammars import data_folder, file_name
+from pzlgrammar.errors import GrammarError
+from pzlgrammar.formats.notation import game_of
 from pzlgrammar.formats.standard.names import CELLS, of_game
 from pzlgrammar.maintain.outline import outline
 
 _EXAMPLES = Path(data_folder("examples"))
 # The examples of the grammars that make no puzzle's record themselves.
 _INDIRECT = Path(__file__).with_name("examples")
+#: The share of their lines that two grammars have in common.
+_LIKENESS_OF_A_COPY = 0.4
 
 
 class Choice(NamedTuple):
@@ -50,7 +55,7 @@ def choices() -> Iterator[Choice]:
 
 
 def template(game: str) -> Choice:
-    heading = f"// A notation for {game}. These names carry the meaning:\n"
+    heading = f"// game: {game}\n// These names carry the meaning:\n"
     names = of_game(game)
     heading += "".join(f"//   {' '.join(names[at : at + 5])}\n" for at in range(0, len(names), 5))
     source, example = (_read(f"notations/{game}.{ending}") for ending in ("lark", "map"))
@@ -63,6 +68,21 @@ def template(game: str) -> Choice:
 def opened(game: str, name: str, source: str) -> Choice:
     """A notation from a file. Its name is a path, so that it is none of the others'."""
     return template(game)._replace(name=f"./{name}", group="", label=name, source=source)
+
+
+def choice_for(source: str) -> str | None:
+    """The choice of which this grammar is an edited copy. Its file may have any name."""
+    lines = set(source.split("\n"))
+
+    def likeness(grammar: str) -> float:
+        own = set(INSTALLED.source(grammar).split("\n"))
+        return len(lines & own) / len(lines | own)
+
+    if likeness(nearest := max(table.GRAMMARS, key=likeness)) >= _LIKENESS_OF_A_COPY:
+        return file_name(nearest)
+    with suppress(GrammarError):
+        return template(game_of("a.lark", Grammars({"a.lark": source}, is_closed=True))).name
+    return None
 
 
 def _example(format: Format) -> str:

@@ -1,6 +1,6 @@
 """The page's puzzles in the format or notation that is picked under "Write as"."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from pzlgrammar.api import table
 from pzlgrammar.api.target import Target
@@ -10,16 +10,20 @@ from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
 
 
-def output(puzzles: Collection[Puzzle], work: Work, *, has_errors: bool) -> dict[str, Any]:
+def targets_for(puzzles: Sequence[Puzzle], work: Work) -> tuple[list[str], str]:
+    """What they can be written as, and which of that is picked."""
     if not puzzles:
-        why = "The text has errors, so a copy of all would lack something." if has_errors else ""
-        return {"targets": [], "target": "", "output": "", "caveat": why}
+        return [], ""
     kinds = {puzzle.kind for puzzle in puzzles}
     formats = [format for format in table.WRITABLE if kinds <= set(format.games)]
     targets = [f"{f.name} {layout}".strip() for f in formats for layout in ("", *f.layouts)]
     targets += [file for file, (game, _) in work.notations.items() if kinds == {game}]
     usual = next(format for format in formats if len(puzzles) == 1 or not format.single)
-    target = work.target if work.target in targets else usual.name
+    return targets, work.target if work.target in targets else usual.name
+
+
+def output(puzzles: Collection[Puzzle], work: Work) -> dict[str, str]:
+    target = targets_for(puzzles, work)[1]
     try:
         if target in work.notations:
             export = Target(notation=work.notation(target)).export(puzzles)
@@ -29,4 +33,4 @@ def output(puzzles: Collection[Puzzle], work: Work, *, has_errors: bool) -> dict
         text, caveat = "".join(export.text()), export.warning and f"warning: {export.warning}"
     except PuzzleError as error:
         text, caveat = "", f"error: {error}".replace("with --index", "above")
-    return {"targets": targets, "target": target, "output": text, "caveat": caveat or ""}
+    return {"output": text, "caveat": caveat or ""}

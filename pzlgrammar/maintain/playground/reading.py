@@ -1,15 +1,15 @@
 """One reading of the page's text with the page's grammars, as all that the page shows."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice, starmap
+from itertools import groupby, islice, starmap
 from typing import Any, NamedTuple
 
 from pzlgrammar.api import table
 from pzlgrammar.api.outcomes import outcome
 from pzlgrammar.api.places import broken_rules, cell_places
-from pzlgrammar.api.session import NOTATIONS_HINT, Session
+from pzlgrammar.api.session import DRAFT_HINT, Session
 from pzlgrammar.api.stream import with_places
 from pzlgrammar.drawing.sheet import sheet
 from pzlgrammar.engine import INSTALLED, Format, Heading, Options, Source
@@ -18,15 +18,17 @@ from pzlgrammar.engine.grammars import file_name
 from pzlgrammar.engine.window import Parsed
 from pzlgrammar.errors import Diagnostic, GrammarError
 from pzlgrammar.formats.notation import declaration_of
-from pzlgrammar.maintain.playground.output import output
+from pzlgrammar.maintain.drafting.search import open_choices
+from pzlgrammar.maintain.playground.output import output, targets_for
 from pzlgrammar.maintain.playground.places import Ruler, nodes
 from pzlgrammar.maintain.playground.work import Work
 from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.collection import Collection
 from pzlgrammar.words import count
 
-_UNKNOWN = "under Read as, pick its format, or a template to write a grammar for it"
-_TEMPLATES = "for a notation of your own, pick its game's template under Read as"
+_UNKNOWN = "under Read as, pick its format; or press Draft for a grammar of its own"
+_DRAFT = "for a text in another layout, press Draft"
+_LACKING = "The text has errors, so a copy of all would lack something."
 _MOST_MESSAGES = 20
 _MOST_MARKS = 100
 _MOST_DRAWN = 12
@@ -44,7 +46,7 @@ class Message(NamedTuple):
 
 
 class PageReading:
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, *, keeps_trees: bool = True) -> None:
         self._work, self._grammars, self._ruler = work, work.grammars, Ruler(work.text)
         self._messages: list[Message] = []
         self._puzzles: list[Puzzle] = []
@@ -52,19 +54,39 @@ class PageReading:
         self._session: Session | None = None
         self._is_whole = True
         try:
-            self._read()
+            self._read(keeps_trees)
         except GrammarError as error:
             self._messages, self._puzzles = [self._in_the_grammar(error)], []
+        self._picks = _picks_of(self._puzzles)
+        #: That of the picked puzzle, from 1. With 0, all are picked.
+        self._index = self._picks.index(work.pick) + 1 if work.pick in self._picks else 0
+        self._picked = [self._puzzles[self._index - 1]] if self._index else self._puzzles
+
+    @property
+    def _to_write(self) -> Collection[Puzzle]:
+        puzzles = self._picked if self._index or self._is_whole else []
+        return Collection(puzzles, **self._heading._asdict())
+
+    @property
+    def _is_unread(self) -> bool:
+        """Whether there is a text, and it is no fault of a grammar that it gives no puzzle."""
+        is_the_texts_fault = any(not message.file for message in self._messages)
+        return is_the_texts_fault and not self._puzzles and bool(self._work.text.strip())
+
+    def written(self) -> dict[str, str]:
+        if puzzles := self._to_write:
+            return output(puzzles, self._work)
+        return {"output": "", "caveat": _LACKING if self._picked else ""}
 
     def answer(self) -> dict[str, Any]:
         attempt = self._session and self._session.attempt
         format = attempt.format.name if attempt else ""
         records = self._session.parsed if self._session else []
         grammar = self._shown_grammar(format, records)
-        index = self._work.index if 0 < self._work.index <= len(self._puzzles) else 0
-        picked = self._puzzles[index - 1 : index] if index else self._puzzles
+        index, picked = self._index, self._picked
         tree, definition = nodes(records, self._ruler, format), cache(self._definition)
-        puzzles = Collection(picked if index or self._is_whole else [], **self._heading._asdict())
+        targets, target = targets_for(self._to_write, self._work)
+        messages = [*self._messages, *self._open_choices()]
         return {
             "grammar": grammar,
             "is_unused": self._is_unused(grammar, format, records),
@@ -73,13 +95,16 @@ class PageReading:
                 | {"definition": node.grammar and definition(node.grammar, node.name)}
                 for node in tree
             ],
-            "messages": [message._asdict() for message in self._messages],
+            "messages": [message._asdict() for message in messages],
+            "may_draft": self._is_unread,
             "summary": f"{count(len(self._puzzles), 'puzzle')}, read as {format}" if picked else "",
             "titles": [p.title or f"on line {p.line}" for p in self._puzzles[:_MOST_LISTED]],
+            "picks": self._picks[:_MOST_LISTED],
             "index": index,
             "place": self._ruler.line(picked[0].line or 1) if index else None,
             **self._pictures(picked),
-            **output(puzzles, self._work, has_errors=bool(picked) and not puzzles),
+            "targets": targets,
+            "target": target,
         }
 
     def _pictures(self, picked: list[Puzzle]) -> dict[str, Any]:
@@ -89,12 +114,12 @@ class PageReading:
         picture = "".join(sheet(drawn, width=12, solved=True, checked=True)) if drawn else ""
         return {"picture": picture, "page": page, "pages": pages}
 
-    def _read(self) -> None:
+    def _read(self, keeps_trees: bool) -> None:
         work, grammars = self._work, self._grammars
         notation = (work.own_notation, grammars) if work.own_notation else None
         if work.format:
             self._compile_the_edited(table.readable(work.format))
-        options = Options(grammars, work.strict and not notation, keep_trees=True)
+        options = Options(grammars, work.strict and not notation, keep_trees=keeps_trees)
         source = Source.of_text(work.text)
         self._session = session = Session(source, work.format, options, notation)
         source.name = work.name  # only now, so that its extension does not overrule the choice
@@ -121,19 +146,26 @@ class PageReading:
             if file_name(name) in self._work.sources:
                 kind.of(self._grammars)
 
-    def _report(self, note: Diagnostic, cells: Iterable[tuple[int, int]] | None = None) -> None:
+    def _report(self, note: Diagnostic, cells: Iterable[tuple[int, int]] = ()) -> None:
         """A broken rule marks its cells, if it has any. Any other note marks its place."""
         if len(self._messages) < _MOST_MESSAGES:
             note.hint = _UNKNOWN if note.code == "unknown-format" else note.hint
-            note.hint = note.hint and note.hint.replace(NOTATIONS_HINT, _TEMPLATES)
+            note.hint = note.hint and re.sub(f"{DRAFT_HINT}.*", _DRAFT, note.hint)
             span = self._ruler.character(note.line, note.column)
-            marks = [span] if cells is None else starmap(self._ruler.character, cells)
-            marks = list(islice(marks, _MOST_MARKS))
+            marks = list(islice(starmap(self._ruler.character, cells), _MOST_MARKS)) or [span]
             self._messages.append(Message(str(note), note.severity, "", span, marks))
         elif len(self._messages) == _MOST_MESSAGES:
             self._messages.append(
                 Message("... and more, which `pzlgrammar check` lists", "warning")
             )
+
+    def _open_choices(self) -> Iterator[Message]:
+        """A draft's questions stand until their comments are taken out."""
+        if file := self._work.own_notation:
+            ruler = Ruler(source := self._source(file))
+            for line, question in open_choices(source):
+                span = ruler.line(line)
+                yield Message(f"{file}:{line}: check: {question}", "warning", file, span, [span])
 
     def _in_the_grammar(self, error: GrammarError) -> Message:
         place = re.match(r"(.+?):(\d+): ", str(error))
@@ -173,3 +205,8 @@ class PageReading:
         if found.puzzles and found.format != self._work.format:
             hint = f"\n  hint: this reads as {found.format}; pick that under Read as"
             self._messages[0] = self._messages[0]._replace(text=self._messages[0].text + hint)
+
+
+def _picks_of(puzzles: Iterable[Puzzle]) -> list[list[int]]:
+    lines = (puzzle.line or 1 for puzzle in puzzles)
+    return [[line, before] for line, run in groupby(lines) for before, _ in enumerate(run)]

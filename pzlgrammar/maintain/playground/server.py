@@ -26,9 +26,9 @@ _HEADERS = {
 
 class Server(ThreadingHTTPServer):
     def __init__(self, port: int, start: Json) -> None:
-        # A review takes a while, and typing must go on meanwhile.
-        quick = Worker()
-        self.workers = {"read": quick, "decode": quick, "review": Worker(is_impatient=True)}
+        # Writing or a review can take a while, and typing must go on meanwhile.
+        self.workers = dict.fromkeys(["read", "draft", "open"], Worker())
+        self.workers |= {"write": Worker(), "review": Worker(is_impatient=True)}
         super().__init__(("127.0.0.1", port), _Handler)
         self.start = start
         self.url = f"http://127.0.0.1:{self.server_port}/"

@@ -21,8 +21,9 @@ class Work:
     sources: dict[str, str]
     #: The format to write, with a layout after a space.
     target: str = ""
-    #: The one puzzle to draw and write, from 1. With 0, all are.
-    index: int = 0
+    #: The one puzzle to draw and write: its line, and how many others start there before it.
+    #: Its number would change when a puzzle above it is damaged.
+    pick: list[int] | None = None
     #: Which dozen of the puzzles to draw, from 0.
     page: int = 0
     #: By its file, the game and the source of each notation that could be written in.

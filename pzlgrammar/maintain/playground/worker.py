@@ -10,14 +10,9 @@ from multiprocessing.process import BaseProcess
 
 from pzlgrammar.errors import ParseError
 from pzlgrammar.maintain.playground import watchdog
-from pzlgrammar.maintain.playground.tasks import TASKS, Json
+from pzlgrammar.maintain.playground.tasks import TASKS, Json, too_slow
 
 _DROPPED = "error: this was dropped for a later request"
-_TOO_SLOW = (
-    f"error: this reading was stopped after {watchdog.SECONDS} seconds\n"
-    "  hint: a pattern that repeats a repeat, such as /(a+)+/, can run for ever; "
-    "or the text is too long for this page"
-)
 
 
 class Worker:
@@ -43,7 +38,8 @@ class Worker:
             except (EOFError, OSError):
                 pipe.close()
                 process.join()
-                why = _DROPPED if process.exitcode == -signal.SIGTERM else _TOO_SLOW
+                is_dropped = process.exitcode == -signal.SIGTERM
+                why = _DROPPED if is_dropped else too_slow(task, request)
                 self._running, answer = None, {"failure": why}
             return answer
 
@@ -80,7 +76,7 @@ def _end_with_the_server() -> None:
 
 
 def _answer(task: str, request: Json) -> Json:
-    watchdog.allow_more_time()
+    watchdog.start()
     try:
         return TASKS[task](request)
     except ParseError as error:

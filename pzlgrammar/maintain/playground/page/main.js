@@ -2,12 +2,15 @@
 
 import { byId, element } from "./dom.js";
 import { Editor } from "./editor.js";
+import { Request, ask, showSeconds } from "./requests.js";
 import { Tree } from "./tree.js";
-import { Work, ask } from "./work.js";
+import { Work } from "./work.js";
 
-const NOTHING = { nodes: [], titles: [], targets: [], pages: 0, picture: "", summary: "", output: "", caveat: "" };
+const NOTHING = { nodes: [], titles: [], picks: [], targets: [], pages: 0, picture: "", summary: "" };
+const UNWRITTEN = { output: "", caveat: "" };
 const UNSAVED = { severity: "warning", text: "warning: this browser does not keep the work, so a reload would lose it" };
 const LARGEST_FILE = 1 << 20;
+const RETRY_MILLISECONDS = 2000;
 
 const work = new Work(await (await fetch("start")).json());
 const { state } = work;
@@ -15,50 +18,41 @@ const text = new Editor(byId("text"));
 const grammar = new Editor(byId("grammar"), { isGrammar: true });
 const tree = new Tree(byId("tree"), { onPoint: point, onChoose: ({ span }) => span && text.goTo(span) });
 let answer = NOTHING;
-let isAsking = false;
-let isOutdated = false;
-// The grammar of the node that was last pointed at, and the last review with what it was of.
-let pointedFile = null;
+let written = UNWRITTEN;
+let retry = null;
+// The last review, with what it was of.
 let reviewed = null;
 
 // The chosen grammar, or else the one that detection came to.
 const readingFile = () => (work.choice.source ? state.choice : work.choice.format ? null : answer.grammar);
-const shownFile = () => pointedFile ?? readingFile();
+const writingFile = () => (work.choices.get(answer.target)?.is_notation && answer.target) || null;
+const shownFile = () => (state.showsWriter && writingFile()) || readingFile();
 
-// One request is under way at a time, and only the answer to the latest state is shown.
+const reading = new Request("read", byId("busy"), "Reading");
+const writing = new Request("write", byId("caveat"), "Writing");
+
+// The reading is shown first, so that it stands even if the writing fails.
 async function update() {
   const isSaved = work.sync();
-  pointedFile = null;
+  clearTimeout(retry);
   showWork();
-  byId("copy").disabled = isOutdated = true;
-  if (isAsking) return;
-  document.body.ariaBusy = isAsking = true;
-  const stopClock = showSeconds(byId("busy"), "Reading");
+  byId("copy").disabled = document.body.ariaBusy = true;
+  const read = await reading.latest(work);
+  if (!read) return;
   const shownIndex = answer.index;
-  let latest;
-  while (isOutdated) {
-    isOutdated = false;
-    latest = await ask("read", work.request());
-  }
-  answer = latest.failure ? { ...NOTHING, messages: [failure(latest.failure)] } : latest;
-  stopClock();
+  const ours = (answer = read.failure ? { ...NOTHING, messages: [failure(read.failure)] } : read);
   showWork();
   showAnswer(isSaved ? answer.messages : [...answer.messages, UNSAVED]);
   if (answer.place && answer.index !== shownIndex) {
     text.point(answer.place);
     text.reveal();
   }
-  document.body.ariaBusy = isAsking = false;
-}
-
-// Counts the seconds of slow work, so that it does not look like a hang. Gives the function that stops it.
-function showSeconds(place, words) {
-  let seconds = 0;
-  const clock = setInterval(() => place.replaceChildren(element("progress"), ` ${words}: ${++seconds} s`), 1000);
-  return () => {
-    clearInterval(clock);
-    place.replaceChildren();
-  };
+  const result = answer.titles.length ? await writing.latest(work) : UNWRITTEN;
+  if (!result || reading.isUnderWay || answer !== ours) return;
+  written = result.failure ? { output: "", caveat: result.failure } : result;
+  showWritten();
+  if (read.isAway || result.isAway) retry = setTimeout(update, RETRY_MILLISECONDS);
+  document.body.ariaBusy = false;
 }
 
 function failure(words) {
@@ -76,11 +70,15 @@ function showWork() {
   byId("strict").checked = state.strict && !work.choice.is_notation;
   byId("strict").disabled = work.choice.is_notation;
   byId("name").textContent = state.name === "<text>" ? "" : state.name;
-  byId("grammar-name").textContent = file ?? "";
+  const isEither = Boolean(writingFile()) && writingFile() !== readingFile();
+  byId("grammar-name").textContent = isEither ? "" : (file ?? "");
+  byId("shown").hidden = !isEither;
+  byId("shown").replaceChildren(new Option(`${readingFile() ?? "None"} reads`, ""), new Option(`${writingFile()} writes`, "writer"));
+  byId("shown").value = state.showsWriter ? "writer" : "";
   byId("reset").hidden = !(file in state.sources);
   byId("review").hidden = !edited.length;
   byId("grammar-note").textContent = [
-    answer.is_unused ? "No node of the tree is from this grammar." : "",
+    answer.is_unused && file === readingFile() ? "No node of the tree is from this grammar." : "",
     others.length ? `Also in use with your edits: ${others.join(", ")}` : "",
   ].join(" ").trim();
 }
@@ -106,11 +104,18 @@ function showAnswer(messages) {
   byId("target").replaceChildren(...answer.targets.map((name) => new Option(name.replace(" ", ", "), name)));
   byId("target").value = answer.target;
   byId("target").disabled = !answer.targets.length;
-  byId("output").value = answer.output;
-  byId("copy").disabled = !answer.output;
-  byId("copy").textContent = "Copy";
   byId("summary").textContent = byId("summary").title = answer.summary;
-  byId("caveat").textContent = answer.caveat;
+  const likelyGame = work.choices.get(readingFile())?.format;
+  if (byId("offer").hidden && games.has(likelyGame)) byId("game").value = likelyGame;
+  byId("offer").hidden = !answer.may_draft;
+  byId("definition").textContent = "";
+}
+
+function showWritten() {
+  byId("output").value = written.output;
+  byId("copy").disabled = !written.output;
+  byId("copy").textContent = "Copy";
+  byId("caveat").textContent = written.caveat;
 }
 
 function showMessages(messages) {
@@ -121,54 +126,75 @@ function showMessages(messages) {
 
 function goTo({ span, file }) {
   if (file && file !== shownFile()) {
-    state.choice = file;
+    Object.assign(state, { choice: file, showsWriter: false });
     update();
   }
   if (span) (file ? grammar : text).goTo([span[0], span[0]]);
 }
 
+// Pointing never changes which grammar is shown, since that one may be in the middle of an edit.
 function point(node) {
   text.point(node?.span);
-  const [file, line] = node?.definition || [];
-  if (file !== shownFile() && work.choices.has(file) && !work.choice.is_notation) {
-    pointedFile = file;
-    showWork();
-  }
-  grammar.point(file === shownFile() && line);
+  const [file, span] = node?.definition || [];
+  const isElsewhere = file && file !== shownFile();
+  byId("definition").textContent = byId("definition").title = isElsewhere ? quotedLine(file, span) : "";
+  grammar.point(!isElsewhere && span);
   text.reveal();
   grammar.reveal();
 }
 
+function quotedLine(file, [start, end]) {
+  const source = work.source(file);
+  return source ? `${file}:${source.slice(0, start).split("\n").length}  ${source.slice(start, end)}` : file;
+}
+
 function editGrammar(source) {
-  state.choice = shownFile(); // detection must not take away what is being edited
-  work.edit(state.choice, source);
+  const file = shownFile();
+  if (file === readingFile()) state.choice = file; // detection must not take away what is being edited
+  work.edit(file, source);
+}
+
+async function draft() {
+  const game = byId("game").value;
+  const drafted = await ask("draft", { text: state.text, game });
+  if (drafted.failure) return showFailure(drafted);
+  takeGrammar(`my_${game}.lark`, drafted.grammar, "a draft");
+}
+
+function showFailure({ failure: words, isAway }) {
+  showMessages([failure(words)]);
+  if (isAway) retry = setTimeout(update, RETRY_MILLISECONDS);
 }
 
 async function openFile(file) {
-  if (file.size > LARGEST_FILE) return showMessages([failure(`error: ${file.name} is over 1 MiB, too much for this page`)]);
+  if (file.size > LARGEST_FILE) return showFailure({ failure: `error: ${file.name} is over 1 MiB, too much for this page` });
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-  const decoded = await ask("decode", { name: file.name, base64: btoa(bytes.join("")) });
-  if (decoded.failure) return showMessages([failure(decoded.failure)]);
-  return file.name.endsWith(".lark") ? openGrammar(file.name, decoded.text) : openText(file.name, decoded.text);
+  const opened = await ask("open", { name: file.name, base64: btoa(bytes.join("")) });
+  if (opened.failure) return showFailure(opened);
+  return file.name.endsWith(".lark") ? openGrammar(file.name, opened) : openText(file.name, opened.text);
 }
 
 function openText(name, text) {
   if (!work.open(name, text)) return;
   if (!work.choice.is_notation && !(state.choice in state.sources)) state.choice = "detect";
+  state.strict = work.choice.is_strict;
   update();
 }
 
-// A file with a built-in grammar's name is that grammar only if it has its heading too.
-function openGrammar(name, source) {
-  const namesake = work.choices.get(name);
-  const isSame = namesake && (namesake.is_notation || namesake.source.startsWith(`${source.split("\n")[0]}\n//`));
-  const file = isSame ? name : work.choice.is_notation && state.choice;
-  if (!file) {
-    showMessages([failure(`error: to open ${name}, first choose a notation for its game under Read as`)]);
-  } else if (!(file in state.sources) || confirm(`Replace your edits to ${file} with ${name}?`)) {
-    work.edit((state.choice = file), source);
-    update();
-  }
+// The server knows a grammar by what it holds, since a browser renames a file that is saved twice.
+function openGrammar(name, { text, choice }) {
+  const told = work.choices.get(choice);
+  const fitsTheChosen = work.choice.is_notation && (!told || (told.is_notation && told.format === work.choice.format));
+  const file = fitsTheChosen ? state.choice : told?.name;
+  if (file) takeGrammar(file, text, name);
+  else showFailure({ failure: `error: to open ${name}, first choose a notation for its game under Read as` });
+}
+
+function takeGrammar(file, source, origin) {
+  if (file in state.sources && source !== work.source(file) && !confirm(`Replace your edits to ${file} with ${origin}?`)) return;
+  work.edit(file, source);
+  Object.assign(state, { choice: file, showsWriter: false });
+  update();
 }
 
 async function review() {
@@ -190,7 +216,7 @@ async function review() {
 
 async function copy() {
   try {
-    await navigator.clipboard.writeText(answer.output);
+    await navigator.clipboard.writeText(written.output);
     byId("copy").textContent = "Copied";
   } catch {
     byId("output").select();
@@ -209,15 +235,19 @@ for (const [label, choices] of Map.groupBy(work.choices.values(), ({ group }) =>
   byId("choice").append(...(label ? [element("optgroup", { label }, ...options)] : options));
 }
 
+const games = new Set([...work.choices.values()].filter((choice) => choice.is_notation).map(({ format }) => format));
+byId("game").append(...[...games].map((game) => new Option(game)));
+
 const changes = {
-  "text input": ({ value }) => Object.assign(state, { text: value, isTyped: true }),
+  "text input": ({ value }) => work.type(value),
   "grammar input": ({ value }) => editGrammar(value),
   "choice change": ({ value }) => work.choose(value),
   "strict change": ({ checked }) => (state.strict = checked),
-  "index change": ({ value }) => (state.index = Number(value)),
+  "index change": ({ value }) => (state.pick = answer.picks[value - 1] ?? null),
   "previous click": () => (state.page = answer.page - 1),
   "next click": () => (state.page = answer.page + 1),
-  "target change": ({ value }) => (state.target = value),
+  "target change": ({ value }) => Object.assign(state, { target: value, showsWriter: true }),
+  "shown change": ({ value }) => (state.showsWriter = Boolean(value)),
   "example click": () => (work.hasExample || confirm("Replace your text with the example?")) && work.takeExample(),
   "reset click": () => {
     if (confirm(`Drop your edits to ${shownFile()}?`)) work.edit(shownFile(), work.choices.get(shownFile()).source);
@@ -242,6 +272,7 @@ text.area.addEventListener("beforeinput", ({ target }) => {
 });
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => openFile(target.files[0]).finally(() => (target.value = ""));
+byId("draft").onclick = draft;
 byId("help").onclick = () => byId("guide").showModal();
 byId("review").onclick = review;
 byId("zoom").onclick = () => (byId("zoom").ariaPressed = byId("picture").classList.toggle("zoomed"));

@@ -1,31 +1,22 @@
-// The work in progress, which the browser keeps, and the requests that are made of it.
+// The work in progress, which the browser keeps.
 
 const KEY = "pzlgrammar playground";
-
-export async function ask(task, request) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" } };
-  try {
-    return await (await fetch(task, { ...options, body: JSON.stringify(request) })).json();
-  } catch {
-    return { failure: "error: the playground does not answer; is its command still running?" };
-  }
-}
 
 export class Work {
   constructor({ run, given, choices }) {
     this.choices = new Map(choices.map((choice) => [choice.name, choice]));
-    const fresh = { choice: "detect", text: choices[0].example, name: "<text>", strict: false, target: "", index: 0 };
+    const fresh = { choice: "detect", text: choices[0].example, name: "<text>", strict: false, target: "", pick: null };
     const saved = stored() ?? { sources: {} };
     this.run = run;
     // What this tab last saw in the browser's store. Only what it has changed since is written there.
     this.seen = structuredClone(saved);
-    this.state = { ...fresh, page: 0, isTyped: false, ...saved, run };
+    this.state = { ...fresh, page: 0, isTyped: false, showsWriter: false, ...saved, run };
     if (saved.run !== run) this.take(given); // once, so that a reload keeps the edits to it
     if (!this.choice) this.state.choice = fresh.choice;
   }
 
   // Takes what the command line names.
-  take({ sources = {}, text, name, index, ...settings }) {
+  take({ sources = {}, text, name, ...settings }) {
     const { state } = this;
     for (const [file, source] of Object.entries(sources)) {
       if (source !== state.onDisk?.[file] || !(file in state.sources)) this.edit(file, source);
@@ -39,8 +30,18 @@ export class Work {
   open(name, text) {
     const isOwn = !this.hasExample && (this.state.isTyped || this.state.name === "<text>");
     if (isOwn && text !== this.state.text && !confirm(`Replace your text with ${name}?`)) return false;
-    Object.assign(this.state, { text, name, index: 0, page: 0, isTyped: false });
+    Object.assign(this.state, { text, name, pick: null, page: 0, isTyped: false });
     return true;
+  }
+
+  // The pick is a line, so it moves with what is typed above it.
+  type(text) {
+    const { state } = this;
+    const lines = state.text.split("\n");
+    if (state.pick && text.endsWith(lines.slice(state.pick[0] - 1).join("\n"))) {
+      state.pick = [state.pick[0] + text.split("\n").length - lines.length, state.pick[1]];
+    }
+    Object.assign(state, { text, isTyped: true });
   }
 
   get choice() {
@@ -59,13 +60,13 @@ export class Work {
 
   choose(name) {
     const wasStrictOnly = this.choice.is_strict;
-    this.state.choice = name;
+    Object.assign(this.state, { choice: name, showsWriter: false });
     if (this.choice.is_strict || wasStrictOnly) this.state.strict = this.choice.is_strict;
     if (this.hasExample && name !== "detect") this.takeExample();
   }
 
   takeExample() {
-    Object.assign(this.state, { text: this.choice.example, name: "<text>", index: 0, page: 0, isTyped: false });
+    Object.assign(this.state, { text: this.choice.example, name: "<text>", pick: null, page: 0, isTyped: false });
   }
 
   source(file) {
@@ -78,14 +79,14 @@ export class Work {
   }
 
   request() {
-    const { text, name, strict, target, index, page, choice } = this.state;
+    const { text, name, strict, target, pick, page, choice } = this.state;
     const { format, source, is_notation } = this.choice;
     const files = is_notation ? [choice] : this.editedBuiltIns;
     const sources = Object.fromEntries(files.map((file) => [file, this.source(file)]));
     const own = [...this.choices.values()].filter((other) => other.is_notation);
     const notations = Object.fromEntries(own.map((other) => [other.name, [other.format, this.source(other.name)]]));
     const grammar = source && choice;
-    return { text, name, strict, target, index, page, format, is_notation, sources, notations, grammar };
+    return { text, name, strict, target, pick, page, format, is_notation, sources, notations, grammar };
   }
 
   // All tabs share one work. This saves what has changed here, and takes up what has changed in others.
