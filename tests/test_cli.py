@@ -126,7 +126,7 @@ def test_check_takes_folders(cli, tmp_path):
     (tmp_path / "LICENSE").write_text("Some words.")
     assert cli("check", tmp_path)[:2] == (
         0,
-        "Checked 23 puzzles in 22 files: no errors, 16 skipped files.\n",
+        "Checked 23 puzzles in 22 files: no errors, 17 skipped files.\n",
     )
     status, output, errors = cli("check", tmp_path / "missing", tmp_path / "inner" / "kakuro.txt")
     assert (status, "No such file" in errors, "1 puzzle" in output) == (2, True, True)

@@ -161,6 +161,10 @@ def test_a_size_line_is_no_row_though_it_has_the_walls_digit():
     [
         ("Pack: All\n\nName: One\n{0}\nName: Two\n{0}", None),
         ("All\n\n; One\n\n{0}\n\n; Two\n\n{0}", "All"),
+        ("All\n\n{0}One\n\n{0}Two\n", "All"),
+        ("Title: All\n\n{0}Title: One\n\n{0}Title: Two\n", "All"),
+        ("BEGIN\nOne\n{0}END\nBEGIN\nTwo\n{0}END\n", None),
+        ("One\n6 6\n{0}Two\n6 6\n{0}0 0\n", None),
         ("2\nOne\n{0}Two\n{0}", None),
         ("{0}Title: One\nAuthor: Ann\n\n{0}Title: Two\n", None),
         ("One\n6 6\n{0}=====\nTwo\n6 6\n{0}=====\n", None),
@@ -199,7 +203,7 @@ def test_a_scrabblers_board():
 
 def test_a_solution_and_a_faulty_puzzle_are_asked_about():
     good, bad = (rows_of(cells).replace(".", "?") for cells in (PUZZLE, "11" + PUZZLE[2:]))
-    assert "`solution`" in drafted(f"{good}\n{rows_of(SOLUTION)}", "sudoku")[2][0]
+    assert "seems to solve" in drafted(f"{good}\n{rows_of(SOLUTION)}", "sudoku")[2][0]
     assert "puzzle 5 breaks a rule" in drafted("\n".join([good] * 4 + [bad]), "sudoku")[2][0]
     assert "in puzzle 2" in refusal(f"{good}\n{bad}", "sudoku")
 
@@ -260,3 +264,39 @@ def test_any_text_gets_a_draft_that_reads_it_or_a_refusal(data, game):
 def test_the_tutorial_shows_the_draft_that_is_made():
     _, grammar, _ = drafted((EXAMPLES / "notations" / "cellar.map").read_text(), "sokoban")
     assert grammar in (ROOT / "docs" / "notations.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "words"),
+    [
+        ("1 2 . 2\n2 . . .\n3 . . .\n4 2 . 2\n", "bridges", "may be labels"),
+        ("#####\n#2~2#\n#~~~#\n#####\n", "bridges", "may be a frame"),
+        ("2;;2;\n;;;\n", "bridges", "one more, empty cell"),
+        ("2 2\n\n\n2 2\n", "bridges", "may part two puzzles"),
+        ("2~\n~2\n2~\n~2\n", "shikaku", "several square ones"),
+        (
+            "# 4\\ 7\\\n\\3 . .\n\\8 . .\n\n# 4\\ 7\\\n\\3 1 2\n\\8 3 5\n",
+            "kakuro",
+            "seems to solve",
+        ),
+    ],
+)
+def test_a_grid_that_may_hold_too_much_is_asked_about(text, game, words):
+    assert words in drafted(text, game)[2][0]
+
+
+@pytest.mark.parametrize("row", ['    "{}",', "  [{}],"])
+def test_rows_as_a_program_lists_them(row):
+    rows = spelt(BRIDGES.cells, "~", ", " if "[" in row else "", row)
+    [puzzle], *_ = drafted(f"level = [\n{rows[:-2]}\n]\n", "bridges")
+    assert (puzzle, puzzle.title) == (BRIDGES, None)
+
+
+def test_a_lists_heading_names_its_columns():
+    [puzzle], *_ = drafted("x,y,value\n0,0,2\n3,0,3\n0,2,1\n3,2,2\n", "bridges")
+    assert (puzzle, puzzle.title) == (BRIDGES, None)
+
+
+def test_a_levels_moves_are_its_solution():
+    [puzzle], *_ = drafted("XXXXX\nXPBGX\nXXXXX\nSolution: R\n", "sokoban")
+    assert puzzle.solutions[0].moves == "R"

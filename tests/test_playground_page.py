@@ -421,9 +421,9 @@ def test_a_text_that_nothing_reads_gets_a_draft_with_its_open_choices_marked(pag
     page.get_by_text("1 puzzle, read as sokoban").wait_for()
     assert "#@$. #" in box(settled(page), "The puzzle, written").input_value()
     [line] = marked(page, "grammar", "warning")
-    question = line.partition("// ")[2]
+    question = line.partition("// check: ")[2]
     assert question.endswith("may be the other way round") and question in messages(page)
-    retype(page, f"// {question}", " ")
+    retype(page, f"// check: {question}", " ")
     assert (messages(page), page.locator("#offer").is_hidden()) == ("No errors.", True)
 
 
@@ -491,6 +491,15 @@ def test_the_pick_stays_on_its_puzzle_when_the_text_above_it_changes(page):
         box(page, "Text").evaluate("area => (area.focus(), area.setSelectionRange(90, 90))")
         page.keyboard.press(key)
         assert settled(page).input_value("#output") == OTHER + "\n"
+    box(page, "Text").fill(page.input_value("#text").replace(OTHER + "\n", ""))
+    assert settled(page).input_value("#index") == "0"
+
+
+def test_an_undo_stays_in_its_pane(page):
+    paste(page, LEVEL)
+    box(settled(page), "Grammar").click()
+    page.keyboard.press("Control+Z")
+    assert settled(page).input_value("#text") == LEVEL
 
 
 def test_the_helps_list_by_position_is_a_notation(page):

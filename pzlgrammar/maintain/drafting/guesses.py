@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pzlgrammar.maintain.drafting.layouts import Layout, Table
 from pzlgrammar.maintain.drafting.statements import Statement
+from pzlgrammar.maintain.drafting.surroundings import Surroundings
 from pzlgrammar.puzzles import Puzzle
 
 
@@ -20,6 +21,16 @@ class Guess(NamedTuple):
     entry: Statement | None = None
     #: Whether ignored spaces would let one cell run into the next.
     spells_spaces: bool = False
+
+
+class Candidate(NamedTuple):
+    """A guess whose puzzles are sound, with the cost of the whole file's reading."""
+
+    cost: float
+    guess: Guess
+    around: Surroundings
+    #: None for one that cannot be built.
+    puzzles: list[Puzzle | None]
 
 
 def mapped(table: Table, meanings: Mapping[str, object]) -> list[list[object]]:

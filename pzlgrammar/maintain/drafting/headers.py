@@ -26,6 +26,8 @@ _WORDS_FOR = {
     "count": "count|islands|clues|nodes|puzzles|levels",
 }
 _SIZE_WORDS = "|".join([*_WORDS_FOR.values(), r"size|dim\w*|grid|board|n|m|x|by"])
+_NO_TITLE = re.compile(r"[\[{(=]$|^\W*(\w\W+){2}\w+(\W+\w)*\W*$|^\W*\w+(,\w+){2}$")
+_MOVES = re.compile(r"(?i)(solution|moves) *[:=] *[udlr]+")
 _UNKNOWN = "note_number"
 _TITLE_KEYS = ("title", "name")
 
@@ -53,6 +55,8 @@ class Headers:
         """The line without its end. Its text fits all of these facts, or those of its puzzle."""
         if slot.kind.name == "rule":
             return "_RULE"
+        if slot.kind.name == "brackets":
+            return self._literal(slot.kind.lead)
         if phrase := self._numbers(slot, facts):
             return phrase
         lead = slot.kind.lead
@@ -78,9 +82,11 @@ class Headers:
     def _name_of_a_text(self, slot: Slot, may_be_the_title: bool) -> str:
         key = "_".join(re.findall("[a-z]+", slot.kind.lead.lower()))
         is_free = may_be_the_title and not (self._has_title or slot.repeats)
-        if is_free and (key in _TITLE_KEYS or not key):
+        if is_free and (key in _TITLE_KEYS or (not key and _may_be_titles(slot))):
             self._has_title = True
             return "title"
+        if self._game == "sokoban" and all(_MOVES.fullmatch(line.text) for line in slot.lines):
+            return "solution"
         return f"note_{key or 'comment'}"
 
     def _numbers(self, slot: Slot, facts: Sequence[Facts]) -> str | None:
@@ -145,6 +151,13 @@ def _is_called(name: str, before: str) -> bool:
     return name in _WORDS_FOR and bool(re.search(rf"(?i)\b({_WORDS_FOR[name]})\W*$", before))
 
 
+def _may_be_titles(slot: Slot) -> bool:
+    """Not a word that every puzzle has, nor code or the names of columns."""
+    texts = [line.text for line in slot.lines]
+    is_a_keyword = len(texts) > 1 and len(set(texts)) == 1
+    return not is_a_keyword and not _NO_TITLE.search(texts[0])
+
+
 def _is_numbering(slot: Slot) -> bool:
     """Whether each of several puzzles has a number of its own, which then is its title."""
     return len({line.text for line in slot.lines}) == len(slot.lines) > 1
@@ -152,10 +165,10 @@ def _is_numbering(slot: Slot) -> bool:
 
 def _guarded(texts: Sequence[str], row_starts: set[str]) -> str:
     """A pattern for these lines that no row matches, if their starts allow one."""
-    first_words = {re.sub(r"(?<=\S)[\s0-9].*", "", text) for text in texts}
-    if len(first_words) == 1 and len(start := first_words.pop()) > 1:
-        return f"/{in_a_pattern(start)}.*/"
     if any(map(str.isdigit, row_starts)):
         row_starts = row_starts | set(string.digits)
+    first_words = {re.sub(r"(?<=\S)[\s0-9].*", "", text) for text in texts}
+    if len(first_words) == 1 and (word := first_words.pop())[0] in row_starts:
+        return f"/{in_a_pattern(word)}.*/"
     listed = character_class(row_starts | {"\n"}).replace(string.digits, "0-9")
     return f"/[^{listed[1:]}.*/"

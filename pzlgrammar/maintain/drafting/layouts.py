@@ -57,6 +57,14 @@ class Layout:
         return [at for block in self.blocks for at in block]
 
     @property
+    def has_labels(self) -> bool:
+        """Whether the first row or column of the first puzzle counts up."""
+        table = self.tables[0]
+        edges = table[0], tuple(cell for row in table for cell in row[:1])
+        counts = (map(str, range(start, start + len(edge))) for edge in edges for start in (0, 1))
+        return any(len(numbers := tuple(each)) > 2 and numbers in edges for each in counts)
+
+    @property
     def oddness(self) -> float:
         """What it adds to the cost of any guess."""
         rows = [row for table in self.tables for row in table]

@@ -22,6 +22,7 @@ _FEWEST_CLUES = 3
 _MOST_SPARE_LINES = 8
 _USUAL_SIDES = (4, 6, 9, 16, 25)
 _MOST_CELLS_FOR_A_CLUE = 30
+_COLUMN_AND_ROW = re.compile(r"(?i)\b(x\W+y|col(umn)?\W+row)\b")
 _NAMES_THE_COLUMN = re.compile(r"(?i)\b(x|c|col|column)\W*$")
 
 
@@ -72,9 +73,11 @@ def list_guesses(layout: Layout, game: str) -> Iterator[Guess]:
 
 def _orders(layout: Layout) -> Iterator[tuple[int, int, int]]:
     """Nothing but a label tells rows from columns, and most lists give the row first."""
-    texts = _NUMBER.split(layout.lines[layout.rows[0]])[::2]
+    first_line = layout.rows[0]
+    texts = _NUMBER.split(layout.lines[first_line])[::2]
+    has_a_heading = _COLUMN_AND_ROW.search("\n".join(layout.lines[:first_line]))
     for first, second, clue in ((0, 1, 2), (1, 2, 0)):
-        is_labelled = _NAMES_THE_COLUMN.search(texts[first])
+        is_labelled = has_a_heading or _NAMES_THE_COLUMN.search(texts[first])
         yield (second, first, clue) if is_labelled else (first, second, clue)
 
 

@@ -45,7 +45,8 @@ class Notation:
         self._spells_spaces = guess.spells_spaces and layout.shape.separator == " "
         self._ignores_spaces = layout.shape.ignores_spaces and not self._spells_spaces
         self._facts = [self._facts_of(index, puzzle) for index, puzzle in enumerate(puzzles)]
-        starts = {layout.lines[at][:1] for at in layout.rows if style.guards_text} - {""}
+        rows = [layout.lines[at] for at in layout.rows if style.guards_text]
+        starts = {start for row in rows for start in row[:1] + row.lstrip()[:1]}
         self.headers = Headers(self._game, ignores_spaces=self._ignores_spaces, row_starts=starts)
         self._lines: list[Statement] = []
         self._top = list(self._top_rules())
@@ -76,8 +77,9 @@ class Notation:
 
     def _top_rules(self) -> Iterator[Statement]:
         around, facts = self._around, self._facts
+        end = "_END" if around.terminator else ""
         if len(facts) == 1:
-            yield Statement(f"start: {self._puzzle()}")
+            yield Statement(f"start: {sequence(self._puzzle(), end)}")
             return
         of_the_file = [{**own, "count": len(facts)} for own in facts]
         front = self._phrases(around.front, of_the_file, "heading")
@@ -87,7 +89,7 @@ class Notation:
             puzzles = f"puzzle ({_blank_lines(around.partings)} puzzle)*"
         else:
             puzzles, puzzle = "puzzle+", sequence(puzzle, _blank_lines(around.partings))
-        yield Statement(f"start: {sequence(front, puzzles)}")
+        yield Statement(f"start: {sequence(front, puzzles, end)}")
         yield Statement(f"puzzle: {puzzle}")
 
     def _puzzle(self) -> str:
@@ -175,6 +177,8 @@ class Notation:
 
     def _terminals(self, statements: Sequence[Statement]) -> Iterator[Statement]:
         used = {name for statement in statements for name in re.findall(r"\w+", statement.text)}
+        if last_line := self._around.terminator:
+            yield Statement(f"_END.2: /\\n*{last_line}\\n/", remark="the file's last line")
         if "_RULE" in used:
             yield Statement(f"_RULE: {self._rule()}")
         for name, body in _TERMINALS.items():

@@ -42,9 +42,11 @@ class Findings:
 
     def __str__(self) -> str:
         if not self._nearest:
-            return "found no rows of cells, and no list with a line for each clue"
+            return "found neither rows nor a list in a layout that draft knows"
         _, layout, obstacle = self._nearest
-        return f"found {layout}, but {obstacle}"
+        labels = "; the rows or columns seem to have labels, which draft does not read"
+        has_labels = layout.has_labels and not layout.is_a_list
+        return f"found {layout}, but {obstacle}{labels if has_labels else ''}"
 
     def example(self) -> str:
         name, description = self._example()

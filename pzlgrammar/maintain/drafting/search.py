@@ -11,16 +11,17 @@ from pzlgrammar.api.outcomes import outcome
 from pzlgrammar.engine import INSTALLED, Options, Source, Window
 from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.errors import ParseError, PuzzleError
-from pzlgrammar.maintain.drafting.guesses import Guess, is_most
+from pzlgrammar.maintain.drafting.guesses import Candidate, Guess, is_most
 from pzlgrammar.maintain.drafting.kakuro import kakuro_guesses
 from pzlgrammar.maintain.drafting.layouts import Layout, layouts_of
 from pzlgrammar.maintain.drafting.lists import list_guesses, list_layouts
 from pzlgrammar.maintain.drafting.notation import STYLES, Notation
 from pzlgrammar.maintain.drafting.numbers import board_guesses, number_guesses
+from pzlgrammar.maintain.drafting.questions import questions
 from pzlgrammar.maintain.drafting.refusal import Findings, NoDraft
 from pzlgrammar.maintain.drafting.sokoban import sokoban_guesses
 from pzlgrammar.maintain.drafting.surroundings import Line, Surroundings, TooIrregular
-from pzlgrammar.puzzles import Puzzle, Sudoku
+from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.words import count, quoted
 
 #: So many characters of a file are looked at, in at most so many lines.
@@ -29,8 +30,6 @@ _MOST_LINES = 3000
 _PUZZLES_TRIED_FIRST = 10
 _MOST_READ_BACK = 3
 _MOST_UNKNOWN_NUMBER_LINES = 3
-#: A reading that costs at most so much more than the best is worth a question.
-_NEARLY_AS_LIKELY = 0.45
 
 
 class Draft(NamedTuple):
@@ -46,21 +45,16 @@ def open_choices(grammar: str) -> list[tuple[int, str]]:
     return [(number, question[1].strip()) for number, question in found if question]
 
 
-class _Candidate(NamedTuple):
-    cost: float
-    guess: Guess
-    around: Surroundings
-    #: None for one that cannot be built.
-    puzzles: list[Puzzle | None]
-
-
 def draft(source: Source, game: str) -> Draft:
     """Raises `NoDraft` if no meaning gives sound puzzles."""
     lines, is_whole = _sample(source)
     findings = Findings(lines, game)
     candidates = sorted(_candidates(lines, game, is_whole, findings), key=lambda c: c.cost)
     for candidate in candidates[:_MOST_READ_BACK]:
-        question = _question(candidate, candidates, is_whole)
+        question = next(questions(candidate, candidates), "")
+        if not is_whole:
+            first = count(len(candidate.puzzles), "puzzle")
+            question = f"only the file's first {first} went into this draft"
         for style in STYLES:
             notation = Notation(candidate.guess, candidate.around, candidate.puzzles, style)
             if puzzles := _read_back(grammar := notation.text(question), candidate):
@@ -94,7 +88,7 @@ def _sample(source: Source) -> tuple[list[str], bool]:
 
 def _candidates(
     lines: Sequence[str], game: str, is_whole: bool, findings: Findings
-) -> Iterator[_Candidate]:
+) -> Iterator[Candidate]:
     layouts = list(layouts_of(lines, game))
     if game in ("sudoku", "bridges", "shikaku"):
         layouts += list_layouts(lines)
@@ -139,20 +133,20 @@ def _sound_puzzles(guess: Guess, findings: Findings) -> list[Puzzle | None]:
 
 def _candidate(
     guess: Guess, puzzles: list[Puzzle | None], findings: Findings
-) -> Iterator[_Candidate]:
+) -> Iterator[Candidate]:
     """Each line that is kept as a note makes a guess less likely, and a size line more."""
     layout, around = guess.layout, Surroundings(guess.layout)
     headers = Notation(guess, around, puzzles, STYLES[0]).headers
     sizes = headers.sizes
-    notes = [slot for slot in around.slots if slot not in sizes and slot.kind.name != "rule"]
+    notes = [slot for slot in around.slots if slot not in sizes and slot.kind.has_text]
     doubted = notes if layout.is_a_list else notes + headers.unknown
     for line in (line for slot in doubted for line in slot.lines):
         if _looks_like_a_row(line, layout):
-            findings.add(layout, f"the line {quoted(line.text)} is like them, but does not fit", 3)
+            findings.add(layout, f"the line {quoted(line.text)} is like them, but cannot be one", 3)
             return
     if sum(slot.kind.name == "numbers" for slot in notes) <= _MOST_UNKNOWN_NUMBER_LINES:
         cost = guess.cost + len(notes) + (len(headers.unknown) - len(sizes)) / 2 + layout.oddness
-        yield _Candidate(cost, guess, around, puzzles)
+        yield Candidate(cost, guess, around, puzzles)
 
 
 def _looks_like_a_row(line: Line, layout: Layout) -> bool:
@@ -166,39 +160,7 @@ def _looks_like_a_row(line: Line, layout: Layout) -> bool:
     return is_long and 5 * sum(char in characters for char in text) >= 4 * len(text)
 
 
-def _question(best: _Candidate, candidates: Sequence[_Candidate], is_whole: bool) -> str:
-    """What the file leaves open as a whole, and no other line of the draft asks."""
-    puzzles = best.puzzles
-    if not is_whole:
-        return f"only the file's first {count(len(puzzles), 'puzzle')} went into this draft"
-    if faulty := [index for index, puzzle in enumerate(puzzles) if not puzzle or puzzle.check()]:
-        return f"puzzle {faulty[0] + 1} breaks a rule, in the file or by a fault of this grammar"
-    pairs = zip(puzzles[::2], puzzles[1::2], strict=False)
-    if any(_solves(second, first) for first, second in pairs):
-        return "a full grid seems to solve the one above it; if so, put its rows in a `solution`"
-    for other in candidates if not best.guess.entry else ():
-        if other.cost <= best.cost + _NEARLY_AS_LIKELY and other.puzzles != puzzles:
-            return _about_a_rival(best, other)
-    return ""
-
-
-def _about_a_rival(best: _Candidate, other: _Candidate) -> str:
-    ours, theirs = best.puzzles[0], other.puzzles[0]
-    if isinstance(ours, Sudoku) and isinstance(theirs, Sudoku) and ours.givens == theirs.givens:
-        return f"the boxes are read as {ours.box_width} wide, and could be {theirs.box_width} wide"
-    if str(other.guess.layout) != str(best.guess.layout):
-        return f"the file is also sound as {other.guess.layout}"
-    return "the file is also sound with another meaning of its numbers or symbols"
-
-
-def _solves(second: Puzzle | None, first: Puzzle | None) -> bool:
-    if not (isinstance(first, Sudoku) and isinstance(second, Sudoku)) or 0 in second.givens.flat:
-        return False
-    pairs = zip(first.givens.flat, second.givens.flat, strict=False)
-    return all(given in (0, digit) for given, digit in pairs)
-
-
-def _read_back(grammar: str, candidate: _Candidate) -> list[Puzzle]:
+def _read_back(grammar: str, candidate: Candidate) -> list[Puzzle]:
     """The puzzles that the product reads with the grammar, if they are those that were guessed."""
     text = "".join(f"{line}\n" for line in candidate.guess.layout.lines)
     errors: list[ParseError] = []

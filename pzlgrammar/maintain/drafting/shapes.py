@@ -60,7 +60,8 @@ class Shape(NamedTuple):
             re.escape((marks + quotes).replace(own, "")) for marks in (_OPENERS, _CLOSERS)
         )
         one = f"(?:{re.escape(own)})?" if own else ""
-        front = re.match(f"[{openers}]*{one if own != ',' else ''}", line)
+        indent = "" if self.ignores_spaces else "[ \t]*"
+        front = re.match(f"(?:{indent}[{openers}]+)?{one if own != ',' else ''}", line)
         assert front is not None
         end = re.match(f"{one}[{closers}]*", line[front.end() :][::-1])
         assert end is not None
@@ -78,6 +79,11 @@ class Shape(NamedTuple):
     def row(self, cuts: Sequence[Cut], cell: str, *, spells_spaces: bool = False) -> str:
         """The body of the rule for these rows."""
         front, end = piece(cut.front for cut in cuts), piece(cut.end for cut in cuts)
+        if indented := {
+            cut.front for cut in cuts if cut.front[:1].isspace() and not self.separator
+        }:
+            indent = '(" " | "\\t")*' if "\t" in "".join(indented) else '" "*'
+            front = sequence(indent, piece(cut.front.lstrip() for cut in cuts))
         separator = literal(self.separator or " ")
         if self.is_spread:
             cells = f"({cell} ({separator} {cell})*)?"

@@ -11,14 +11,19 @@ from pzlgrammar.maintain.drafting.layouts import Layout, is_a_rule
 _KEY = re.compile(r"[ \t]*[A-Za-z][A-Za-z_ ]{0,24}[:=]")
 _MARKER = re.compile(r"[ \t]*(?://|--|[#;%>!'])")
 _ONLY_NUMBERS = re.compile(r"[^\w]*+[0-9][^A-WYZa-wyz]*")
+_TERMINATOR = re.compile("0( 0)*|-1")
 _MOST_SLOTS = 24
 
 
 class Kind(NamedTuple):
-    #: "rule", "numbers", "key", "marker" or "text".
+    #: "rule", "brackets", "numbers", "key", "marker" or "text".
     name: str
-    #: The key with its colon, or the marker.
+    #: The key with its colon, the marker, or the brackets.
     lead: str = ""
+
+    @property
+    def has_text(self) -> bool:
+        return self.name not in ("rule", "brackets")
 
 
 class Line(NamedTuple):
@@ -32,6 +37,8 @@ class Line(NamedTuple):
     def kind(self) -> Kind:
         if is_a_rule(self.text):
             return Kind("rule")
+        if not self.text.strip("[]{}();,. "):
+            return Kind("brackets", self.text)
         if key := _KEY.match(self.text):
             return Kind("key", key[0])
         if marker := _MARKER.match(self.text):
@@ -67,9 +74,15 @@ class Surroundings:
         #: For each puzzle, how many blank lines follow its rows.
         self.blank_lines_below: list[int] = []
         first, *gaps = self._gaps()
+        #: A last line such as "0 0", which only says that the file ends.
+        self.terminator = ""
+        if gaps[-1] and _TERMINATOR.fullmatch(gaps[-1][-1].text):
+            self.terminator = gaps[-1].pop().text
         heads, feet = [first], []
         for index, gap in enumerate(gaps[:-1]):
-            size = self._size_of_a_head(first, gap, is_touching=not self.blank_lines_below[index])
+            size = _size_of_a_head(
+                gap, first, gaps[-1], is_touching=not self.blank_lines_below[index]
+            )
             feet.append(gap[: len(gap) - size])
             heads.append([line._replace(puzzle=index + 1) for line in gap[len(gap) - size :]])
         front: list[Line] = []
@@ -117,15 +130,21 @@ class Surroundings:
         lines = self._layout.lines
         return next((at for at in range(start, len(lines)) if lines[at]), start) - start
 
-    @staticmethod
-    def _size_of_a_head(first: Sequence[Line], gap: Sequence[Line], *, is_touching: bool) -> int:
-        """How many of the lines between two puzzles belong to the lower one."""
-        ends = [size for size, line in enumerate(gap, 1) if line.blank_lines_below]
-        if ends and first:
-            return len(gap) - ends[0] if is_touching and ends[0] < len(gap) else len(gap)
-        kinds = {line.kind for line in first}
-        size = next((size for size, line in enumerate(gap[::-1]) if line.kind not in kinds), None)
-        return min(len(gap) if size is None else size, len(first))
+
+def _size_of_a_head(
+    gap: Sequence[Line], first: Sequence[Line], last: Sequence[Line], *, is_touching: bool
+) -> int:
+    """How many of the lines between two puzzles belong to the lower one.
+
+    `first` and `last` are the lines at the file's ends. `is_touching` is about the upper puzzle.
+    """
+    ends = [size for size, line in enumerate(gap, 1) if line.blank_lines_below]
+    if ends and first:
+        has_a_foot = is_touching and (last or ends[0] < len(gap))
+        return len(gap) - ends[0] if has_a_foot else len(gap)
+    kinds = {line.kind for line in first}
+    size = next((size for size, line in enumerate(gap[::-1]) if line.kind not in kinds), len(gap))
+    return min(size, len(first))
 
 
 def _start_of_the_head(first: Sequence[Line], head: Sequence[Line]) -> int:

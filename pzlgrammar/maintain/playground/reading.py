@@ -165,7 +165,8 @@ class PageReading:
             ruler = Ruler(source := self._source(file))
             for line, question in open_choices(source):
                 span = ruler.line(line)
-                yield Message(f"{file}:{line}: check: {question}", "warning", file, span, [span])
+                words = f"{file}:{line}: {question}; check this, and then delete the comment"
+                yield Message(words, "warning", file, span, [span])
 
     def _in_the_grammar(self, error: GrammarError) -> Message:
         place = re.match(r"(.+?):(\d+): ", str(error))

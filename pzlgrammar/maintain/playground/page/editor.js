@@ -17,6 +17,10 @@ export class Editor {
     area.before(this.numbers, element("div", { className: "behind", ariaHidden: "true" }, this.layers));
     area.addEventListener("scroll", () => this.follow());
     area.addEventListener("input", () => this.redraw());
+    // A browser may keep one history for the page, so that an undo in another pane would reach this one.
+    area.addEventListener("beforeinput", (event) => {
+      if (event.inputType.startsWith("history") && document.activeElement !== area) event.preventDefault();
+    });
   }
 
   set text(text) {

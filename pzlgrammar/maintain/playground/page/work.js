@@ -34,12 +34,16 @@ export class Work {
     return true;
   }
 
-  // The pick is a line, so it moves with what is typed above it.
+  // The pick is a line, so it moves with what is typed above it, and goes if that line is deleted.
   type(text) {
     const { state } = this;
-    const lines = state.text.split("\n");
-    if (state.pick && text.endsWith(lines.slice(state.pick[0] - 1).join("\n"))) {
-      state.pick = [state.pick[0] + text.split("\n").length - lines.length, state.pick[1]];
+    if (state.pick) {
+      const [line, before] = state.pick;
+      const lines = state.text.split("\n");
+      const added = text.split("\n").length - lines.length;
+      const keepsAllFrom = (first) => text.endsWith(lines.slice(first - 1).join("\n"));
+      if (keepsAllFrom(line)) state.pick = [line + added, before];
+      else if (added < 0 && keepsAllFrom(line - added)) state.pick = null;
     }
     Object.assign(state, { text, isTyped: true });
   }
