@@ -137,7 +137,7 @@ def test_an_error_has_the_place_that_the_user_sees():
         "    |  ^\n"
         "  hint: an island has at most 8 bridges, two on each side\n"
         "  hint: this was read as bridges\n"
-        "  hint: for a file in another layout, draft a grammar: pzlgrammar draft FILE -f bridges"
+        "  hint: for a file in another layout, draft a notation: pzlgrammar draft FILE -f bridges"
     )
     assert (caught.value.format, caught.value.source) == ("bridges", None)
 

@@ -31,7 +31,7 @@ File = Path | Readable | Openable
 #: A user's grammar: its name, and the grammars that it is among.
 Notation = tuple[str, Grammars]
 
-DRAFT_HINT = "for a file in another layout, draft a grammar:"
+DRAFT_HINT = "for a file in another layout, draft a notation:"
 # These errors would be the same in any format.
 _ABOUT_NO_FORMAT = ("binary", "encoding", "compression", "limit")
 

@@ -46,6 +46,8 @@ class Notation:
         self._ignores_spaces = layout.shape.ignores_spaces and not self._spells_spaces
         self._facts = [self._facts_of(index, puzzle) for index, puzzle in enumerate(puzzles)]
         rows = [layout.lines[at] for at in layout.rows if style.guards_text]
+        if rows:  # nor is a comment a line of text
+            rows += [slot.kind.lead for slot in around.slots if slot.kind.name == "marker"]
         starts = {start for row in rows for start in row[:1] + row.lstrip()[:1]}
         self.headers = Headers(self._game, ignores_spaces=self._ignores_spaces, row_starts=starts)
         self._lines: list[Statement] = []
