@@ -15,7 +15,6 @@ from pzlgrammar.engine.grammars import INSTALLED
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT / "tests" / "corpus"
 EXAMPLES = ROOT / "examples"
-FROZEN = ROOT / "tests" / "frozen"
 
 # The pzl example, its solution, and the same turned by half a turn.
 PUZZLE = "..1.49.2.2.......45...6.7.9.....3.7.8.......1.6.7.....7.4.1...31.......5.9.28.4.."

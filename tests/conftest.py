@@ -8,9 +8,12 @@ import zipfile
 from contextlib import contextmanager
 
 import pytest
-from cases import FROZEN, ROOT
+from cases import ROOT
+from editing import edit
 from hypothesis import HealthCheck, settings
 from transcripts import WITH_AUTHOR, shorten_review
+
+from pzlgrammar.engine import INSTALLED
 
 # As on the command line: parsing makes many objects and little garbage, and collections slow it.
 gc.set_threshold(100_000)
@@ -44,19 +47,16 @@ def cli(capsys, monkeypatch):
 
 @pytest.fixture
 def edited(tmp_path):
-    """Makes a copy of the frozen grammars, with one text replaced in one of them."""
+    """Edits a copy of one grammar, as `editing.edit` does. Gives the folder of all such copies."""
 
-    def edit(name, old, new):
-        folder = tmp_path / "grammars"
-        if not folder.exists():
-            shutil.copytree(FROZEN / "grammars", folder)
+    def edit_a_copy(name, /, **changes):
+        (folder := tmp_path / "grammars").mkdir(exist_ok=True)
         path = folder / f"{name}.lark"
-        source = path.read_text(encoding="utf-8")
-        assert source.count(old) == 1
-        path.write_text(source.replace(old, new), encoding="utf-8")
+        source = path.read_text("utf-8") if path.exists() else INSTALLED.source(name)
+        path.write_text(edit(source, **changes), "utf-8")
         return folder
 
-    return edit
+    return edit_a_copy
 
 
 @pytest.fixture(scope="session")
@@ -93,11 +93,10 @@ def wheel(python, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def frozen_site(wheel):
-    """The unpacked wheel with the frozen grammars, and with a review that tries fewer texts."""
-    site = wheel.with_name("frozen")
+def quick_site(wheel):
+    """The unpacked wheel with a review that tries fewer texts."""
+    site = wheel.with_name("quick")
     shutil.copytree(wheel.with_name("site"), site)
-    shutil.copytree(FROZEN / "grammars", site / "pzlgrammar" / "grammars", dirs_exist_ok=True)
     shorten_review(site)
     return site
 

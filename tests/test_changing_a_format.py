@@ -1,14 +1,14 @@
-"""The guide to changing a format is run as it is written, in a checkout of the frozen files."""
+"""The guide to changing a format is run as it is written, in a copy of the checkout."""
 
 import re
 import shutil
 
-from cases import FROZEN, ROOT
+from cases import ROOT
 from transcripts import assert_shown, code_blocks, shell, shorten_review
 
 GUIDE = code_blocks(ROOT / "docs" / "changing-a-format.md")
 PARTS = "examples grammars pzlgrammar tests pyproject.toml .gitignore".split()
-LEFT_OUT = shutil.ignore_patterns("node_modules", "__pycache__", "corpus", "released", "frozen")
+LEFT_OUT = shutil.ignore_patterns("node_modules", "__pycache__", "corpus", "released")
 
 
 def apply(diff, folder):
@@ -23,19 +23,11 @@ def apply(diff, folder):
 
 
 def checkout(folder):
-    """It has none of the guide's own changes, even if the real files have them by now."""
     for part in PARTS:
         if (ROOT / part).is_dir():
             shutil.copytree(ROOT / part, folder / part, ignore=LEFT_OUT)
         else:
             shutil.copy(ROOT / part, folder)
-    for part in ("grammars", "pzlgrammar"):
-        shutil.copytree(FROZEN / part, folder / part, dirs_exist_ok=True)
-    used = shell("python -c 'from pzlgrammar.api import table; print(*table.GRAMMARS)'", folder)
-    assert used.returncode == 0, used.stdout
-    for path in (folder / "grammars").glob("*.lark"):
-        if path.stem not in used.stdout.split():
-            path.unlink()
     # A case for each format stands in for the corpus.
     for format in ("kakuro", "shikaku", "sudoku"):
         (cases := folder / "tests" / "corpus" / format / "valid").mkdir(parents=True)

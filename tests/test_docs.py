@@ -38,7 +38,7 @@ def test_the_reference_is_not_stale():
         *(DOCS / "formats").rglob("*.*"),
         DOCS / "errors.md",
         DOCS / "../grammars/README.md",
-        DOCS / "../pzlgrammar/engine/openers.json",
+        DOCS / "../pzlgrammar/engine/index.json",
     ]
     on_disk = {
         path.relative_to(DOCS).as_posix(): path.read_text(encoding="utf-8") for path in files

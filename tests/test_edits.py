@@ -1,5 +1,4 @@
 """The grammar alone defines the syntax, so an edit to it takes effect or is refused aloud."""
-# ruff: noqa: E501
 
 import pytest
 from cases import LEVEL, PUZZLE, VALID, example, rows_of
@@ -16,7 +15,8 @@ from pzlgrammar.errors import GrammarError
 @pytest.fixture
 def read_with(edited):
     def read(edit, text, format=None, strict=False):
-        grammars = Grammars.from_folder(edited(*edit))
+        name, changes = edit
+        grammars = Grammars.from_folder(edited(name, **changes))
         return outcome(text.encode(), format, grammars, strict=strict)
 
     return read
@@ -24,9 +24,7 @@ def read_with(edited):
 
 @pytest.mark.parametrize("symbol", ["~", "o", "□"])
 def test_a_new_stand_in_is_one_line_and_works_everywhere(edited, symbol):
-    grammars = Grammars.from_folder(
-        edited("symbols", 'STAND_IN: "_"', f'STAND_IN: "{symbol}" | "_"')
-    )
+    grammars = Grammars.from_folder(edited("symbols", STAND_IN=f'"{symbol}" | OLD'))
     cells = PUZZLE.replace(".", symbol)
     for text in (
         cells,
@@ -47,48 +45,48 @@ def test_a_new_stand_in_is_one_line_and_works_everywhere(edited, symbol):
 def test_a_new_cell_symbol_of_pzl_is_one_in_every_dialect(read_with):
     cells = PUZZLE.replace(".", "~")
     text = f"{cells}\n" * 5 + f":0000:1:{cells}:\n"
-    result = read_with(("sudoku", 'CELL: "0".."9"', 'CELL: "~" | "0".."9"'), text, "sudoku")
+    result = read_with(("sudoku", {"CELL": '"~" | OLD'}), text, "sudoku")
     assert list(result.puzzles) == [pzl.loads(PUZZLE)] * 6
 
 
 @pytest.mark.parametrize("strict", [False, True])
 def test_a_new_cell_symbol_sends_no_pattern_round_for_ever(read_with, strict):
-    edit = ("sudoku", 'CELL: "0".."9"', 'CELL: "~" | "0".."9"')
+    edit = ("sudoku", {"CELL": '"~" | OLD'})
     assert read_with(edit, "Words " + "~~~4" * 40 + "!\n", "sudoku", strict).error
 
 
 @pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize(
-    ("old", "new", "text", "title"),
+    ("change", "text", "title"),
     [
-        ("level: _number? _name? _board", 'level: _number? _name? _board "end\\n"?', f"{LEVEL}end\n", None),
-        ("level: _number? _name? _board", "level: [_name] _board _number?", f"{LEVEL}Level 7\n", "Level 7"),
-        ("_board: _row+", '_board: "<\\n"? _row+', f"<\n{LEVEL}", None),
-        ("""NAME: "'" /[^\\n]*/ "'" NL""", 'NAME: "<" /[^\\n]*/ ">" NL', f"<Tom>\n{LEVEL}", "Tom"),
-        ('WALL: "#"', 'WALL: "#" | "W"', LEVEL.replace("#", "W"), None),
+        ({"level": 'OLD "end\\n"?'}, f"{LEVEL}end\n", None),
+        ({"level": "[_name] _board _number?"}, f"{LEVEL}Level 7\n", "Level 7"),
+        ({"_board": '"<\\n"? OLD'}, f"<\n{LEVEL}", None),
+        ({"NAME": '"<" /.*/ ">" NL'}, f"<Tom>\n{LEVEL}", "Tom"),
+        ({"WALL": 'OLD | "W"'}, LEVEL.replace("#", "W"), None),
     ],
-)  # fmt: skip
-def test_an_edit_to_pzls_sokoban_holds_in_both_modes(read_with, old, new, text, title, strict):
-    [level] = read_with(("sokoban", old, new), text, "sokoban", strict).puzzles
+)
+def test_an_edit_to_pzls_sokoban_holds_in_both_modes(read_with, change, text, title, strict):
+    [level] = read_with(("sokoban", change), text, "sokoban", strict).puzzles
     assert level == pzl.loads(LEVEL)
     assert {level.title, *level.metadata.values()} - {None} == {title} - {None}
 
 
 def test_what_strict_mode_refuses_is_in_the_grammars(read_with):
-    edit = ("kakuro", '_COMMA: ","', '_COMMA: "," | " "')
+    edit = ("kakuro", {"_COMMA": 'OLD | " "'})
     assert read_with(edit, ".4 6\n3**\n7**\n", "kakuro", strict=True).error is None
 
 
 def test_larks_syntax_means_what_its_manual_says(read_with):
-    result = read_with(("scrabbler", "rack: TILES?", "rack: [TILES]"), "\n".join(
+    result = read_with(("scrabbler", {"rack": "[TILES]"}), "\n".join(
         [*example("scrabbler").split()[:15], "", "A", "1", "2"]), "scrabbler")  # fmt: skip
     assert result.puzzles[0].racks == ("", "A") and "      None" in result.tree
-    with pytest.raises(GrammarError, match=r"bridges.lark:17: row .* does not expect _NL"):
-        read_with(("bridges", "row: POINTS", "!row: POINTS"), "202\n", "bridges")
+    with pytest.raises(GrammarError, match=r"bridges.lark:\d+: row .* does not expect _NL"):
+        read_with(("bridges", {"more": "%override !row: POINTS _NL"}), "202\n", "bridges")
 
 
 def test_a_fourth_total_is_not_lost_silently(read_with):
-    edit = ("sumpuzzle", "_FILLER TOTAL _NL", "_FILLER TOTAL (_FILLER TOTAL)? _NL")
+    edit = ("sumpuzzle", {"down_totals": ("_NL", "(_FILLER TOTAL)? _NL")})
     with pytest.raises(GrammarError, match=r"sumpuzzle.lark:\d+: down_totals no longer fits"):
         read_with(edit, example("sumpuzzle").rstrip() + "#7\n", "sumpuzzle")
 
@@ -111,7 +109,7 @@ def test_no_transformer_drops_a_token_that_it_does_not_expect():
 
 
 def test_a_new_comment_marker_opens_comments_above_and_beside_a_grid(read_with):
-    edit = ("symbols", 'MARKER: "#"', 'MARKER: "~>" | "#"')
+    edit = ("symbols", {"MARKER": '"~>" | OLD'})
     first, rest = rows_of(PUZZLE).split("\n", 1)
     result = read_with(edit, f"~> an easy one\n{first} ~> top 1\n{rest}", "sudoku")
     [puzzle] = result.puzzles

@@ -77,9 +77,10 @@ def test_every_rule_alternative_and_terminal_is_in_a_case(name):
 
 
 def test_the_coverage_test_names_what_is_missing(edited):
-    edited("bridges", "row: POINTS _NL", 'row: POINTS _NL | "!" _NL\nspare: SPARE\nSPARE: "?"')
-    grammars = Grammars.from_folder(edited("bridges", '"0".."8"', '"0".."8" | "%"'))
-    missing = ['row: "!" _NL', "spare: SPARE", 'SPARE: "?"', 'POINT: "%"']
+    more = 'spare: SPARE\nSPARE: "?"'
+    folder = edited("bridges", row='OLD | "!" _NL', POINT='OLD | "%"', more=more)
+    grammars = Grammars.from_folder(folder)
+    missing = ['row: "!" _NL', 'POINT: "%"', "spare: SPARE", 'SPARE: "?"']
     assert list(grammar_coverage.unused(grammars, "bridges")) == missing
 
 

@@ -11,7 +11,7 @@ RECIPES = dict(code_blocks(ROOT / "docs" / "reviewing.md"))
 
 
 @pytest.fixture
-def run(tmp_path, frozen_site, git, need):
+def run(tmp_path, quick_site, git, need):
     need(shutil.which("bash"), "needs bash")
     (tmp_path / "cases").mkdir()
     (tmp_path / "cases" / "good.map").write_text("2~2\n")
@@ -21,7 +21,7 @@ def run(tmp_path, frozen_site, git, need):
     git(
         tmp_path, "init -q", "add .", "commit -qm first", "update-ref refs/remotes/origin/main HEAD"
     )
-    return lambda command, **more: shell(command, tmp_path, PYTHONPATH=frozen_site, **more)
+    return lambda command, **more: shell(command, tmp_path, PYTHONPATH=quick_site, **more)
 
 
 def take_w_for_water(folder):

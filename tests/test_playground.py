@@ -11,8 +11,10 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from cases import EXAMPLES, FROZEN, LEVEL, PUZZLE
+from cases import EXAMPLES, LEVEL, PUZZLE
+from editing import edit
 
+import pzlgrammar as pzl
 from pzlgrammar.maintain.playground.choices import choice_for, choices
 
 NOTATION = (EXAMPLES / "notations" / "bridges.lark").read_text()
@@ -210,17 +212,17 @@ def test_a_runaway_pattern_is_stopped_and_the_next_request_works(port):
     assert read_notation(port, "1~1\n", NOTATION)["output"] == "101\n"
 
 
-def test_a_review_gives_way_to_a_later_one(serving, frozen_site, folder):
-    def review(name, old, new):
-        source = (FROZEN / "grammars" / f"{name}.lark").read_text().replace(old, new)
+def test_a_review_gives_way_to_a_later_one(serving, quick_site, folder):
+    def review(name, **change):
+        source = edit(pzl.grammar(name), **change)
         work = {"text": "", "name": "", "format": name, "strict": False, "is_notation": False}
         work |= {"grammar": f"{name}.lark", "sources": {f"{name}.lark": source}}
         return send(urlsplit(url).port, "/review", json.dumps(work))[1]
 
-    with serving(folder, site=frozen_site) as url, ThreadPoolExecutor() as pool:
-        first = pool.submit(review, "sudoku", '"[Puzzle]"', '"[Grid]"')
+    with serving(folder, site=quick_site) as url, ThreadPoolExecutor() as pool:
+        first = pool.submit(review, "sudoku", _SDK_HEADER='"[Grid]" NL')
         wait([first], 0.5)
-        second = review("bridges", '"0".."8"', '"0".."7"')
+        second = review("bridges", POINT='"0".."7"')
     assert "now refused" in second["report"]
     assert "dropped for a later request" in first.result()["failure"]
 

@@ -161,8 +161,8 @@ def test_a_dialect_comes_with_its_example_and_grammar(page):
     assert "01" not in box(settled(page), "The puzzle, written").input_value()
 
 
-def test_an_edit_to_a_built_in_grammar_is_reviewed(page, serving, frozen_site, tmp_path):
-    with serving(tmp_path, site=frozen_site) as url:
+def test_an_edit_to_a_built_in_grammar_is_reviewed(page, serving, quick_site, tmp_path):
+    with serving(tmp_path, site=quick_site) as url:
         page.goto(url)
         assert settled(page).get_by_role("button", name="Review").count() == 0
         retype(page, '_COMMA: ","', '_COMMA: ","\n%ignore /#.*\\n/')

@@ -145,7 +145,7 @@ def test_an_error_has_the_place_that_the_user_sees():
 def test_the_grammar_decides(edited, cli):
     text = "20402\n00000\n40804\n00000\n20402\n"
     assert cli("show", "-", "--format", "bridges", stdin=text)[0] == 0
-    folder = edited("bridges", '"0".."8"', '"0".."7"')
+    folder = edited("bridges", POINT='"0".."7"')
     status, _, errors = cli("show", "-", "--format", "bridges", "--grammars", folder, stdin=text)
     assert status == 1
     assert "<stdin>:3:3: error[unexpected-character]: found '8', expected a digit 0-7" in errors

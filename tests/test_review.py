@@ -7,16 +7,19 @@ import subprocess
 import sys
 
 import pytest
-from cases import CORPUS, EXAMPLES, FROZEN, ROOT
+from cases import CORPUS, EXAMPLES, ROOT
+from editing import line_of
 from transcripts import FEW_TRIES
 
 import pzlgrammar as pzl
 from pzlgrammar.cli import console
 from pzlgrammar.maintain.review import corpus, running, witnesses
 
-GRAMMARS = FROZEN / "grammars"
+GRAMMARS = ROOT / "grammars"
 BRIDGES = EXAMPLES / "notations" / "bridges.lark"
-THREE_DIGITS = ("shikaku", '"1".."9" "0".."9"', '"1".."9" ("0".."9")~1..2')
+THREE_DIGITS = {"LARGE_CLUE": ('"0".."9"', '("0".."9")~1..2')}
+UP_TO_9, UP_TO_7 = {"POINT": '"0".."9"'}, {"POINT": '"0".."7"'}
+ROW, POINTS, POINT = (line_of("bridges", name) for name in ("row", "POINTS", "POINT"))
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +31,7 @@ def _a_short_review(monkeypatch):
 
 @pytest.fixture
 def copy(edited):
-    return edited("bridges", "A row stands", "Each row stands")
+    return edited("bridges", more="// A remark.")
 
 
 def answer(report):
@@ -37,8 +40,7 @@ def answer(report):
 
 
 def test_comments_and_layout_are_no_difference(cli, edited):
-    edited("bridges", "/// 0 is an empty point.", "/// 0 is water.")
-    folder = edited("bridges", "row: POINTS _NL", "row :\t( POINTS   _NL )  // a row")
+    folder = edited("bridges", row="\t(  OLD )  // a row", more="/// A remark.")
     assert cli("review", GRAMMARS, folder) == (
         0,
         f"No difference between {GRAMMARS} and {folder}.\n",
@@ -47,11 +49,11 @@ def test_comments_and_layout_are_no_difference(cli, edited):
 
 
 def test_a_change_that_no_valid_case_covers_has_a_witness(cli, edited):
-    folder = edited("bridges", '"0".."8"', '"0".."9"')
+    folder = edited("bridges", **UP_TO_9)
     arguments = ["review", GRAMMARS, folder, "--corpus", EXAMPLES / "bridges.txt"]
     status, report, _ = cli(*arguments)
     assert status == 1
-    assert "changed: POINT (bridges.lark:25)" in report
+    assert f"changed: POINT (bridges.lark:{POINT})" in report
     assert "Corpus: 0 of 1 file read differently" in report
     assert "    now accepted:\n      | 9\n" in report
     assert report.startswith(
@@ -65,7 +67,9 @@ def test_a_change_that_no_valid_case_covers_has_a_witness(cli, edited):
 
 
 def test_the_corpus_is_reported_with_the_worst_first(cli, edited):
-    status, report, _ = cli("review", GRAMMARS, edited(*THREE_DIGITS), "--corpus", EXAMPLES)
+    status, report, _ = cli(
+        "review", GRAMMARS, edited("shikaku", **THREE_DIGITS), "--corpus", EXAMPLES
+    )
     assert status == 1
     assert re.search(r"Newly refused: \S*examples/shikaku.txt", answer(report))
     assert "Existing puzzles: CHANGED in texts such as" in answer(report)
@@ -76,14 +80,16 @@ def test_the_corpus_is_reported_with_the_worst_first(cli, edited):
 def test_another_puzzle_comes_with_a_diff(cli, edited, tmp_path):
     (first := tmp_path / "a.txt").write_text("\\120\n")
     (second := tmp_path / "b.txt").write_text("\\120\n00\n")
-    report = cli("review", GRAMMARS, edited(*THREE_DIGITS), "--corpus", second, first)[1]
+    report = cli("review", GRAMMARS, edited("shikaku", **THREE_DIGITS), "--corpus", second, first)[
+        1
+    ]
     assert re.search(
         r"ANOTHER PUZZLE: \S*a.txt\n +- +\[12 0\]\n +\+ +\[120\]\n.*\n +now refused", report
     )
 
 
 def test_a_comment_that_swallows_the_line_end_merges_rows(cli, edited, tmp_path):
-    folder = edited("kakuro", '_COMMA: ","', '_COMMA: ","\n%ignore /#[^\\n]*\\n/')
+    folder = edited("kakuro", more="%ignore /#[^\\n]*\\n/")
     (case := tmp_path / "a.kakuro").write_text("..\n..# two\n..\n")
     report = cli("review", GRAMMARS, folder, "--corpus", case, "--html", tmp_path / "a.html")[1]
     files, generated = re.split("  Witnesses\n|  Strict mode\n", report)[:2]
@@ -110,7 +116,7 @@ def test_a_comment_that_swallows_the_line_end_merges_rows(cli, edited, tmp_path)
 
 
 def test_a_comment_in_the_dialect_leaves_rows_and_strict_mode_alone(cli, edited):
-    folder = edited("kakuro_spaced", "%ignore SPACE", "%ignore SPACE\n%ignore /#[^\\n]*/")
+    folder = edited("kakuro_spaced", more="%ignore /#[^\\n]*/")
     report = cli("review", GRAMMARS, folder)[1]
     assert "Strict mode: unchanged" in report and "Writers: they write as before" in report
     assert "Text is dropped" in report and "merged" not in report
@@ -126,7 +132,7 @@ def test_a_keyword_is_not_dropped_text(cli, tmp_path, keyword):
 
 
 def test_a_change_to_strict_mode_alone(cli, edited):
-    report = cli("review", GRAMMARS, edited("kakuro", '_COMMA: ","', '_COMMA: "," | " "'))[1]
+    report = cli("review", GRAMMARS, edited("kakuro", _COMMA='OLD | " "'))[1]
     strict = report.partition("  Strict mode\n")[2]
     assert re.search(
         r"now accepted:\n +\| \S \S\n +was: .*found a space.*\n +now: a puzzle", strict
@@ -134,37 +140,35 @@ def test_a_change_to_strict_mode_alone(cli, edited):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "lines"),
+    ("change", "line"),
     [
-        ('BLANK: "."', 'BLANK: "." | "#"', ['%extend BLANK: "#"']),
-        ('OPEN: "*"', "OPEN: /[*o]/", ["%override OPEN: /[*o]/"]),
+        ({"BLANK": 'OLD | "#"'}, '%extend BLANK: "#"'),
+        ({"OPEN": "/[*o]/"}, "%override OPEN: /[*o]/"),
     ],
 )
-def test_the_advice_for_a_dialect_works_as_it_is_printed(cli, edited, old, new, lines):
-    report = cli("review", GRAMMARS, edited("kakuro", old, new))[1]
-    printed = "".join(f"    {line}\n" for line in lines)
-    assert f"leave kakuro.lark as it was, and add to kakuro_spaced.lark:\n{printed}" in report
-    edited("kakuro", new, old)
-    folder = edited("kakuro_spaced", "%ignore SPACE", "\n".join(["%ignore SPACE", *lines]))
+def test_the_advice_for_a_dialect_works_as_it_is_printed(cli, edited, change, line):
+    report = cli("review", GRAMMARS, folder := edited("kakuro", **change))[1]
+    assert f"leave kakuro.lark as it was, and add to kakuro_spaced.lark:\n    {line}\n" in report
+    (folder / "kakuro.lark").unlink()
+    edited("kakuro_spaced", more=line)
     report = answer(cli("review", GRAMMARS, folder)[1])
     assert "Newly accepted: texts such as" in report and "Strict mode: unchanged" in report
 
 
 @pytest.mark.parametrize(
-    ("edit", "why"),
+    ("name", "change", "why"),
     [
-        (THREE_DIGITS, r"the clue \d{3} at r1c1 does not fit pzl's shikaku format"),
-        (("bridges", '"0".."8"', '"0".."9"'), ".* from 0 to 8, not 9"),
+        ("shikaku", THREE_DIGITS, r"the clue \d{3} at r1c1 does not fit pzl's shikaku format"),
+        ("bridges", UP_TO_9, ".* from 0 to 8, not 9"),
     ],
 )
-def test_a_newly_accepted_puzzle_that_cannot_be_written(cli, edited, edit, why):
-    assert re.search(
-        f"A PUZZLE CANNOT BE WRITTEN: {why}", cli("review", GRAMMARS, edited(*edit))[1]
-    )
+def test_a_newly_accepted_puzzle_that_cannot_be_written(cli, edited, name, change, why):
+    report = cli("review", GRAMMARS, edited(name, **change))[1]
+    assert re.search(f"A PUZZLE CANNOT BE WRITTEN: {why}", report)
 
 
 def test_a_writers_output_that_is_no_longer_read(cli, edited):
-    report = cli("review", GRAMMARS, edited("kakuro", '("/" | "\\\\")', '"\\\\"'))[1]
+    report = cli("review", GRAMMARS, edited("kakuro", BOTH_SUMS='SUM "\\\\" SUM'))[1]
     assert re.search(r"now refused: what the kakuro writer gave\n +\| \d+/\d+\n", report)
     assert re.search(r"Written before: \d+ texts? of the old writer's no longer", answer(report))
 
@@ -204,71 +208,63 @@ def test_notations_wrongly_called(cli, rest, why):
 
 
 def test_a_format_narrows_the_report(cli, edited):
-    assert cli("review", GRAMMARS, edited(*THREE_DIGITS), "--format", "kakuro")[0] == 0
+    assert cli("review", GRAMMARS, edited("shikaku", **THREE_DIGITS), "--format", "kakuro")[0] == 0
 
 
 @pytest.mark.parametrize(
-    ("edits", "method"),
+    ("change", "method"),
     [
-        ([("row: POINTS _NL", "row: POINT+ _NL")], "row"),
-        ([("POINTS: POINT+", "POINTS: DOT+"), ("POINT: ", "DOT: ")], "parts"),
-        ([("start: row+", "start: line+"), ("row: POINTS", "line: POINTS")], "row"),
+        ({"row": "POINT+ _NL"}, "row"),
+        ({"renamed": {"POINT": "DOT"}}, "parts"),
+        ({"renamed": {"row": "line"}}, "row"),
     ],
 )
-def test_a_misfit_names_the_method(cli, edited, edits, method):
-    *_, folder = [edited("bridges", *edit) for edit in edits]
+def test_a_misfit_names_the_method(cli, edited, change, method):
+    folder = edited("bridges", **change)
     where = f"see BridgesTransformer.{method} in pzlgrammar/formats/bridges.py"
     assert re.search(rf"bridges.lark:\d+: .*\n +{where}\n", cli("review", GRAMMARS, folder)[1])
 
 
 def test_a_renamed_rule_names_an_inherited_method(cli, edited):
-    edited("scrabbler", "board racks", "board hands")
-    folder = edited("scrabbler", "\nracks:", "\nhands:")
+    folder = edited("scrabbler", renamed={"racks": "hands"})
     errors = cli("show", EXAMPLES / "scrabbler.txt", "--grammars", folder)[2]
     assert "see GameTransformer.racks in" in errors
 
 
 def test_a_new_rule_gives_the_same_puzzle_from_another_tree(cli, edited):
-    folder = edited("bridges", "row: POINTS _NL", "row: points _NL\npoints: POINTS")
+    folder = edited("bridges", row="points _NL", more="points: POINTS")
     report = cli("review", GRAMMARS, folder, "--corpus", EXAMPLES / "bridges.txt")[1]
     assert "added: points" in report and "same puzzle from another tree" in report
     assert "Witnesses: none found, which is not a proof" in report
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "message"),
+    ("change", "message"),
     [
-        ("row: POINTS _NL", "row: (POINTS _NL", r":17: does not compile"),
-        ("row: POINTS _NL", "row: DOTS _NL", r":17: does not compile: .*DOTS"),
-        ('"0".."8"', "/[0-8/", r":2\d: does not compile: the pattern"),
-        ('"0".."8"', '"0".."8" |', r":25: does not compile: POINT ends with \|"),
-        ("POINTS: POINT+", "POINTS: POINT*", r":22: does not compile: POINTS can match nothing"),
-        ("row: POINTS _NL", "row: POINT+ _NL", r":17: row no longer fits its transformer"),
+        ({"row": "(OLD"}, rf":{ROW}: does not compile"),
+        ({"row": "DOTS _NL"}, rf":{ROW}: does not compile: .*DOTS"),
+        ({"POINT": "/[0-8/"}, rf":{POINT}: does not compile: the pattern"),
+        ({"POINT": "OLD |"}, rf":{POINT}: does not compile: POINT ends with \|"),
+        ({"POINTS": "POINT*"}, rf":{POINTS}: does not compile: POINTS can match nothing"),
+        ({"row": "POINT+ _NL"}, rf":{ROW}: row no longer fits its transformer"),
+        ({"renamed": {"row": "line"}}, rf":{ROW}: line no longer fits its transformer"),
     ],
 )
-def test_a_broken_grammar_is_a_message_with_its_line(cli, edited, old, new, message):
-    status, report, errors = cli("review", GRAMMARS, edited("bridges", old, new))
-    assert (status, errors) == (2, "")
-    assert re.search(r"bridges\.lark" + message, report)
-
-
-def test_a_renamed_rule_no_longer_fits(cli, edited):
-    edited("bridges", "start: row+", "start: line+")
-    folder = edited("bridges", "row: POINTS", "line: POINTS")
-    assert (
-        "bridges.lark:17: line no longer fits its transformer" in cli("review", GRAMMARS, folder)[1]
+def test_a_broken_grammar_is_a_message_with_its_line(cli, edited, change, message):
+    status, _, errors = cli(
+        "show", EXAMPLES / "bridges.txt", "--grammars", edited("bridges", **change)
     )
-    assert cli("show", EXAMPLES / "bridges.txt", "--grammars", folder)[0] == 2
+    assert status == 2 and re.search(r"bridges\.lark" + message, errors)
 
 
-@pytest.mark.parametrize(("old", "new"), [('OPEN: "*"', 'OPEN: ("*"'), ("| BLANK |", "| BLNK |")])
-def test_a_mistake_is_blamed_only_on_the_file_that_has_it(cli, edited, old, new):
-    report = cli("review", GRAMMARS, edited("kakuro", old, new))[1]
+def test_a_mistake_ends_a_review_and_is_blamed_only_on_the_file_that_has_it(cli, edited):
+    status, report, errors = cli("review", GRAMMARS, edited("kakuro", _cell="OLD | BLNK"))
+    assert (status, errors) == (2, "")
     assert re.findall(r"(\w+\.lark):\d+: does not compile", report) == ["kakuro.lark"]
 
 
 def test_a_grammar_that_no_format_uses(cli, copy):
-    shutil.copy(copy / "kakuro.lark", copy / "kakuru.lark")
+    shutil.copy(GRAMMARS / "kakuro.lark", copy / "kakuru.lark")
     status, report, _ = cli("review", GRAMMARS, copy)
     assert status == 0 and "No effect: no format uses kakuru.lark. Give it a" in report
 
@@ -280,33 +276,30 @@ def test_a_folder_needs_only_the_grammars_that_it_changes(cli, tmp_path):
 
 
 def test_an_edit_to_the_start_of_a_grammar_of_records_is_said_to_be_idle(cli, edited):
-    folder = edited("tatham", "start: record+", "start: record~1..2")
+    folder = edited("tatham", start="record~1..2")
     status, report, _ = cli("review", GRAMMARS, folder)
     assert status == 0 and re.search(r"No effect: start \(tatham.lark:\d+\) is for Lark", report)
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new"),
+    ("name", "rule", "body"),
     [
-        ("kakuro", "_cell: OPEN | BLANK", '_cell: OPEN | BLANK | "#"'),
-        ("kakuro", "(_cell _COMMA?)", '((OPEN | "#") _COMMA?)'),
-        ("shikaku", "(UNKNOWNS | CLUE", '(UNKNOWNS | "#" | CLUE'),
-        ("sumpuzzle", "UNKNOWN | GIVEN", 'UNKNOWN | GIVEN\n    | "?"'),
-        ("grid", "_cell: clue | empty", '_cell: clue | empty | "~"'),
+        ("kakuro", "_cell", 'OLD | "#"'),
+        ("kakuro", "row", '((OPEN | "#") _COMMA?)+ _NL'),
+        ("shikaku", "row", '(UNKNOWNS | "#" | CLUE)+ _NL'),
+        ("sumpuzzle", "_value", 'OLD\n    | "?"'),
+        ("grid", "_cell", 'OLD | "~"'),
     ],
 )
-def test_a_cell_that_the_tree_would_drop_is_a_fault_at_its_line(cli, edited, name, old, new):
-    folder = edited(name, old, new)
-    source = (folder / f"{name}.lark").read_text()
-    line = source[: source.index(new) + len(new)].count("\n") + 1
+def test_a_cell_that_the_tree_would_drop_is_a_fault_at_its_line(cli, edited, name, rule, body):
+    folder, line = edited(name, **{rule: body}), line_of(name, rule) + body.count("\n")
     status, _, errors = cli("show", EXAMPLES / f"{name}.txt", "--grammars", folder)
     assert status == 2
     assert re.search(rf'{name}.lark:{line}: "." would be read and then dropped', errors)
 
 
 def test_a_renamed_rule_that_no_python_names_is_a_refactoring(cli, edited):
-    edited("grid", "title | gap", "title | between")
-    folder = edited("grid", "\ngap:", "\nbetween:")
+    folder = edited("grid", renamed={"gap": "between"})
     (case := folder.with_name("two.txt")).write_text("2 - 2\n- - -\n\n\n1 - 1\n- - -\n")
     status, report, _ = cli("review", GRAMMARS, folder, "--corpus", case, "-f", "grid")
     assert status == 0 and "same puzzle from another tree" in report
@@ -314,14 +307,13 @@ def test_a_renamed_rule_that_no_python_names_is_a_refactoring(cli, edited):
 
 def test_advice_that_would_break_a_valid_file_is_not_given(cli, edited, monkeypatch):
     monkeypatch.setattr(witnesses, "_SHRINKING_TRIES", 10)
-    folder = edited("sudoku", 'CELL: "0".."9" | "."', 'CELL: "0".."9" | "." | "*"')
+    folder = edited("sudoku", CELL='OLD | "*"')
     report = cli("review", GRAMMARS, folder, "--corpus", EXAMPLES / "sudoku-marked.txt")[1]
     assert "If it has not: make the change in a dialect" in report and "%extend" not in report
 
 
 def test_a_swap_of_two_symbols_is_one_cause_and_spoils_what_was_written(cli, edited):
-    edited("sokoban", 'BOX: "$"', 'BOX: "."')
-    folder = edited("sokoban", 'GOAL: "."', 'GOAL: "$"')
+    folder = edited("sokoban", BOX='"."', GOAL='"$"')
     cases = CORPUS / "sokoban" / "valid"
     status, report, _ = cli("review", GRAMMARS, folder, "--corpus", cases, "-f", "sokoban")
     assert status == 1 and "Written before: " in answer(report)
@@ -330,7 +322,7 @@ def test_a_swap_of_two_symbols_is_one_cause_and_spoils_what_was_written(cli, edi
 
 def test_a_word_in_a_changed_lookahead_is_tried(cli, edited, tmp_path):
     (case := tmp_path / "a.gcg").write_text("#player1 a A\n#player2 b B\n#note hi\n")
-    folder = edited("gcg", "|board-layout", "")
+    folder = edited("gcg", NO_FILE_PRAGMA=("|board-layout", ""))
     status, report, _ = cli("review", GRAMMARS, folder, "--corpus", case, "-f", "gcg")
     assert status == 1 and "| #board-layout" in report
 
@@ -345,7 +337,7 @@ def test_a_bound_on_the_number_of_puzzles_is_found(cli, tmp_path):
 @pytest.mark.parametrize("named", [[], ["-f", "shikaku"]])
 def test_a_named_file_counts_whatever_format_read_it_before(cli, edited, tmp_path, named):
     (case := tmp_path / "t.shikaku").write_text("4 0 0\n0 0 2\n")
-    folder = edited("shikaku", '_NL: "\\n"', '_NL: "\\n"\n%ignore " "')
+    folder = edited("shikaku", more='%ignore " "')
     report = cli("review", GRAMMARS, folder, "--corpus", case, *named)[1]
     assert "Corpus: 1 of 1 file read differently" in report
     assert re.search(r"Taken from grid.lark by shikaku.lark: \S*t.shikaku", report)
@@ -364,18 +356,18 @@ def test_a_terminal_shows_progress(cli, edited, monkeypatch):
     monkeypatch.setattr(console, "is_terminal", lambda stream: stream is sys.stderr)
     monkeypatch.setattr(console.ProgressLine, "_DELAY", 0)
     monkeypatch.setattr(console.ProgressLine, "_INTERVAL", 0)
-    errors = cli("review", GRAMMARS, edited("bridges", '"0".."8"', '"0".."7"'))[2]
+    errors = cli("review", GRAMMARS, edited("bridges", **UP_TO_7))[2]
     assert "\rbridges: trying text 200 of 200" in errors and errors.endswith("\r\x1b[K")
 
 
 def test_git_revisions(cli, edited, tmp_path, monkeypatch, git):
     monkeypatch.chdir(tmp_path)
-    edited("bridges", '"0".."8"', '"0".."7"')
+    edited("bridges", **UP_TO_7)
     git(tmp_path, "init -q", "add .", "commit -qm first")
     assert cli("review", "HEAD", "grammars")[0] == 0
     status, report, _ = cli("review", "HEAD", "-f", "bridges")
     assert status == 1 and "    now accepted:\n      | 8\n" in report
-    edited("bridges", '"0".."7"', '"0".."6"')
+    edited("bridges", POINT='"0".."6"')
     status, report, _ = cli("review", "HEAD")
     assert status == 1 and re.search(r"    now refused:\n      \| \d?7\n", report)
 
@@ -404,7 +396,7 @@ def test_the_page_in_a_browser(cli, edited, tmp_path, need):
     browser = need(shutil.which("chromium") or shutil.which("chromium-browser"), "needs Chromium")
     hostile = "</pre><script>document.title='run'</script><img src=x>"
     (case := tmp_path / "<i>.sok").write_text(f"'{hostile}'\n#####\n#@$.#\n#####\n")
-    folder = edited("sokoban", "NAME: ", 'NAME: "!" ')
+    folder = edited("sokoban", NAME='"!" OLD')
     page = tmp_path / "review.html"
     assert cli("review", GRAMMARS, folder, "--corpus", case, "--html", page)[0] == 1
     assert not re.search(r"<(link|script|img)|(src|href)=\"|url\(", page.read_text())

@@ -46,7 +46,7 @@ def test_a_rule_that_is_renamed_with_its_method_is_a_refactoring(cli, checkout, 
 
 def test_a_swap_in_python_alone_gives_other_puzzles(cli, checkout, edit, git, monkeypatch):
     git(checkout, "init -q", "add .", "commit -qm first")
-    edit("pzlgrammar/formats/kakuro.py", "down, across = word", "across,  down = word")
+    edit("pzlgrammar/formats/kakuro.py", "down, across = re", "across,  down = re")
     monkeypatch.chdir(checkout)
     status, report, _ = cli("review", "HEAD", "-f", "kakuro")
     assert status == 1

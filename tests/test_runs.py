@@ -224,25 +224,25 @@ def test_a_run_gives_what_lark_gives(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "grammar", "old", "new"),
+    ("name", "grammar", "change"),
     [
-        ("lines", "sudoku", 'CELL: "0".."9"', 'CELL: "0".."8"'),
-        ("lines", "sudoku", "blank: _BLANK", "blank: _BLANK | _ODD\n_ODD.4: /[1-3]/ /.{80}/ NL"),
-        ("lines", "sudoku", "blank: _BLANK", "blank: _BLANK\n%ignore /(?<=\\n)7/"),
-        ("ids and ratings", "sudoku", "blank: _BLANK", "blank: _BLANK | _ODD\n_ODD: /id.7.*/ NL"),
-        ("ids and ratings", "one_line", 'RATING: ("0".."9")+', 'RATING: ("0".."6")+'),
-        ("titled", "notes", "COMMENT: PAD MARKER", 'COMMENT: PAD (MARKER | "Grid 2")'),
-        ("titled grids", "grid", "NUMBER.1: ", "NUMBER.1: /(?!12 4)/ "),
-        ("kakuro grids", "puzzlekit", '| "," across', '| "," across _SPACE open'),
-        ("boxoban", "sokoban", "_board: _row+", "_board: _row~1..5"),
-        ("boxoban", "xsb", 'LABEL: /[ \\t]*/ ";" /[^\\n]*/', 'LABEL: /[ \\t]*/ ";" /[^7\\n]*/'),
+        ("lines", "sudoku", {"CELL": ('"9"', '"8"')}),
+        ("lines", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD.4: /[1-3]/ /.{80}/ NL"}),
+        ("lines", "sudoku", {"more": "_ODD.4: /7.{80}\\n/\n%ignore _ODD"}),
+        ("ids and ratings", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD: /id.7.*/ NL"}),
+        ("ids and ratings", "one_line", {"RATING": ('"9"', '"6"')}),
+        ("titled", "notes", {"COMMENT": ("MARKER", '(MARKER | "Grid 2")')}),
+        ("titled grids", "grid", {"NUMBER": "/(?!12 4)/ OLD"}),
+        ("kakuro grids", "puzzlekit", {"sums": "OLD _SPACE open"}),
+        ("boxoban", "sokoban", {"_board": "_row~1..5"}),
+        ("boxoban", "xsb", {"LABEL": "/(?!.*7)/ OLD"}),
     ],
 )
-def test_a_run_follows_an_edit_to_the_grammar(edited, name, grammar, old, new):
-    grammars = Grammars.from_folder(edited(grammar, old, new))
+def test_a_run_follows_an_edit_to_the_grammar(edited, name, grammar, change):
+    grammars = Grammars.from_folder(edited(grammar, **change))
     text, format = "".join(units_of(name)), FILES[name][0]
     assert_as_lark(text, format, None, grammars)
-    assert events(text, format, None, grammars)[0] != events(text, format)[0] or "ignore" in new
+    assert events(text, format, None, grammars)[0] != events(text, format)[0]
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if FILES[name][0] in ("sudoku", "csv")])

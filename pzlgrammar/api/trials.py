@@ -29,11 +29,11 @@ class Trials:
 
     def sign(self, format: Format) -> Sign:
         if format not in self._signs:
-            self._signs[format] = format.sign(self.head)
+            self._signs[format] = format.sign(self.head, self.options.grammars)
         return self._signs[format]
 
     def shows_a_later_sign(self, format: Format) -> bool:
-        return format.sign(self._window.ahead(_LONG_HEAD)) >= Sign.CLEAR
+        return format.sign(self._window.ahead(_LONG_HEAD), self.options.grammars) >= Sign.CLEAR
 
     def showing(self, *signs: Sign) -> list[Attempt]:
         """A sample in each format that shows one of these signs."""

@@ -1,14 +1,15 @@
 """All that the package knows of a format, as one value."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from pzlgrammar.engine import records
+from pzlgrammar.engine.alphabets import Spelt
 from pzlgrammar.engine.codes import SHARED
 from pzlgrammar.engine.events import Event
+from pzlgrammar.engine.grammars import Grammars
 from pzlgrammar.engine.hidden_data import Finder
 from pzlgrammar.engine.text import Declared
 from pzlgrammar.engine.transformer import Transformer
@@ -34,16 +35,25 @@ class Sign(IntEnum):
     DECISIVE = 4
 
     @staticmethod
-    def of_lines(characters: str, *patterns: str) -> Callable[[str], "Sign"]:
-        """A line starts with one of these patterns, all of which need one of the characters."""
-        # A search for a line feed is far faster than one for "^".
-        regex = f"\n(?:{'|'.join(patterns)})"
+    def of_lines(characters: str, *patterns: str, grammar: str = "") -> "SignTest":
+        """A line starts with one of these patterns, all of which need one of the characters.
 
-        def sign(head: str) -> Sign:
-            shows = any(map(head.__contains__, characters)) and re.search(regex, "\n" + head)
+        Both may name the terminals of a grammar, as in `Spelt`.
+        """
+        needed = Spelt(grammar, characters)
+        # A search for a line feed is far faster than one for "^".
+        line = Spelt(grammar, f"\n(?:{'|'.join(patterns)})")
+
+        def sign(head: str, grammars: Grammars) -> Sign:
+            may_show = any(map(head.__contains__, needed.text(grammars)))
+            shows = may_show and line.pattern(grammars).search("\n" + head)
             return Sign.CLEAR if shows else Sign.NONE
 
         return sign
+
+
+#: Is shown the start of a file, and the grammars in use.
+SignTest = Callable[[str, Grammars], Sign]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -56,7 +66,7 @@ class Format:
     write: Callable[["Export"], Iterator[str]] | None = None
     #: Reads the text that programs pass in a loop, by a pattern that is made once. Else gives None.
     shortcut: Callable[[str], Puzzle | None] | None = None
-    sign: Callable[[str], Sign] = lambda head: Sign.NONE
+    sign: SignTest = lambda head, grammars: Sign.NONE
     #: Whether it finds puzzles in so many texts that detection wants its sign for an unsound one.
     needs_sign: bool = False
     #: Whether a text that it reads must also be sound, before detection believes it.

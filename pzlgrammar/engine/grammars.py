@@ -1,14 +1,16 @@
 """Finding the grammar files."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, TypeVar
 
 import lark
 
 from pzlgrammar.engine.grammar_errors import NoSuchImport
 from pzlgrammar.engine.grammar_text import LARKS_OWN, grammar_text
 from pzlgrammar.errors import GrammarError
+
+Value = TypeVar("Value")
 
 
 def data_folder(name: str) -> str:
@@ -41,6 +43,7 @@ class Grammars:
         self.edited = dict(edited or {})
         self.origin = origin
         self.transformers: dict[type, Any] = {}
+        self._remembered: dict[Hashable, Any] = {}
 
     @classmethod
     def from_folder(cls, folder: str) -> "Grammars":
@@ -72,6 +75,13 @@ class Grammars:
                     edited[other] = text
                     waiting.append(text)
         return cls(edited, origin)
+
+    def remembered(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """Something that follows from these grammars. It is made when it is first asked for."""
+        if key not in self._remembered:
+            self._remembered[key] = make()
+        value: Value = self._remembered[key]
+        return value
 
     def has(self, name: str) -> bool:
         return name in self.edited or os.path.isfile(_installed_path(name))

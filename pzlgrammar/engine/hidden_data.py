@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 
 from pzlgrammar.engine.events import Event, Heading
 from pzlgrammar.engine.faults import Fault
+from pzlgrammar.engine.grammars import Grammars
 from pzlgrammar.engine.window import Window
 from pzlgrammar.errors import PuzzleWarning
 from pzlgrammar.puzzles import Puzzle
 
 #: Gives the pieces of a note that have the look of puzzle data. It is told the note's key.
-Finder = Callable[[str, str], Iterator[str]]
+Finder = Callable[[str, str, Grammars], Iterator[str]]
 
 _MOST_WARNINGS = 10  # for each key, so that a column of grids does not give a million
 _NEAR = 4096  # characters
@@ -24,7 +25,7 @@ def with_hidden_data(
     for event in events:
         for key, text in _notes(event) if isinstance(event, Puzzle | Heading) else ():
             start = getattr(event, "line", None) or 1
-            for piece in find(key, text) if warned[key] < _MOST_WARNINGS else ():
+            for piece in find(key, text, window.grammars) if warned[key] < _MOST_WARNINGS else ():
                 lines = _lines_with(piece, text, start, window)
                 # A whole line behind a comment marker may hold anything.
                 if not any(is_a_comment(line) for _, line in lines):

@@ -12,7 +12,7 @@ from pzlgrammar import limits
 from pzlgrammar.engine.events import Event, Omission
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammars import Grammars
-from pzlgrammar.engine.openers import may_open
+from pzlgrammar.engine.index import may_open
 from pzlgrammar.engine.parsing import Stop, parse
 from pzlgrammar.engine.transformer import Plan, Transformer
 from pzlgrammar.engine.window import Window

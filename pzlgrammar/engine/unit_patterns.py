@@ -10,7 +10,7 @@ from lark import UnexpectedInput
 from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.fixed_lines import FixedLinePattern
 from pzlgrammar.engine.grammars import Grammars
-from pzlgrammar.engine.openers import may_open, openers_of
+from pzlgrammar.engine.index import may_open, openers_of
 from pzlgrammar.engine.parsing import END
 from pzlgrammar.engine.records import Record
 from pzlgrammar.engine.token_patterns import NoPattern, Step, compiled, none_of, steps_of

@@ -3,12 +3,13 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Sign, Window
+from pzlgrammar.engine.format import SignTest
 from pzlgrammar.errors import PuzzleError
 from pzlgrammar.puzzles.fields import TooLarge
 from pzlgrammar.words import quoted
@@ -132,10 +133,10 @@ def _refuse_depth(text: str, depth: int) -> None:
             raise Fault.too_deep()
 
 
-def sign(mark: str) -> Callable[[str], Sign]:
+def sign(mark: str) -> SignTest:
     """JSON that opens the file, and says what it is."""
     pattern = rf"(?s)\s*+(?=[{{\[]|\w+\().*?(?:{mark})"
-    return lambda head: Sign.DECISIVE if re.match(pattern, head) else Sign.NONE
+    return lambda head, grammars: Sign.DECISIVE if re.match(pattern, head) else Sign.NONE
 
 
 def refusal(error: PuzzleError) -> Fault:

@@ -5,13 +5,25 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Export, Fault, Format, Plan, Sign, Stop, Token, Transformer, rule
+from pzlgrammar.engine import (
+    Export,
+    Fault,
+    Format,
+    Plan,
+    Sign,
+    Spelt,
+    Stop,
+    Token,
+    Transformer,
+    rule,
+)
 from pzlgrammar.errors import WriteError
 from pzlgrammar.puzzles import flat_grid
 from pzlgrammar.puzzles.kakuro import LARGEST_SUM, Clue, Kakuro, KakuroCell
 from pzlgrammar.words import cell_name, quoted
 
 OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
+_SLASHES = Spelt("kakuro", "<BOTH_SUMS except 0-9>")
 
 
 class KakuroTransformer(Transformer):
@@ -57,7 +69,7 @@ class KakuroTransformer(Transformer):
             if word is OPEN or word is BLANK:
                 continue
             if word.type == "BOTH_SUMS":
-                down, across = word.replace("\\", "/").split("/")
+                down, across = re.findall("[0-9]+", word)
                 cells[index] = Clue(int(down), int(across))
             else:
                 cells[index] = _lone_sum(word, *_runs_from(index, cells, width))
@@ -65,7 +77,7 @@ class KakuroTransformer(Transformer):
         return plan.placed(lambda: ([word.start_pos for word in row] for row in rows))
 
     def explain(self, stop: Stop) -> Fault:
-        slash = stop.found in ("/", "\\")
+        slash = stop.found in list(_SLASHES.text(self.grammars))
         if digits := re.compile("[0-9]+").match(stop.text, stop.at + slash):
             message = f"{quoted(digits[0])} is not a sum from 1 to {LARGEST_SUM}"
             hint = "is a comma missing? 2,3 is two cells and 23 is one"
@@ -140,7 +152,10 @@ FORMAT = Format(
     summary="pzl's rows of sums and stars",
     write=write,
     sign=Sign.of_lines(
-        "*", r"[0-9.,/\\ \t]*[0-9][, \t]*+\*", r"\.[., \t]*+[0-9].*\n[0-9.,/\\ \t]*+\*"
+        "<OPEN>",
+        r"[<BLANK BOTH_SUMS _COMMA> \t]*[0-9][<_COMMA> \t]*+[<OPEN>]",
+        r"[<BLANK>][<BLANK _COMMA> \t]*+[0-9].*\n[<BLANK BOTH_SUMS _COMMA> \t]*+[<OPEN>]",
+        grammar="kakuro",
     ),
     order=[KakuroTransformer, SpacedTransformer],
     strict_order=[KakuroTransformer],

@@ -50,7 +50,7 @@ def read(window: Window) -> Iterator[Event]:
                 yield from notes.add("title" if key in _FOLDER_NAMES else key, text, element)
         elif element.name not in _ROOTS and element.holds_data:
             yield document.misplaced(element, "game")
-        elif not _is_written(element) and any(hidden_data("", element.text)):
+        elif not _is_written(element) and any(hidden_data("", element.text, document.grammars)):
             yield document.hiding_data(element, "game")
         elif element.name not in _ROOTS:
             yield from notes.add(_KEYS.get(element.name, element.name), element.text, element)
@@ -93,7 +93,7 @@ def _saved_game(data: str) -> Draft:
     if not re.fullmatch(f"(?:{cell}){{81}}", body):
         raise Fault("unsupported", "this saved game is not 81 cells of a value, notes and a flag")
     cells = re.findall(cell, body)
-    draft = with_entries(["+" * int(editable) + value for value, _, editable in cells], "+")
+    draft = with_entries([(int(editable), value) for value, _, editable in cells])
     notes = [marks for _, marks, _ in cells]
     if version[1] == "5":
         notes, colours = [marks[:-2] for marks in notes], "".join(marks[-1] for marks in notes)

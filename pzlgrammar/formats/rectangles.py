@@ -1,18 +1,20 @@
 """Rectangles of cells. No grammar can state that their rows are of equal length."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault
+from pzlgrammar.engine import Fault, Grammars, Spelt
 from pzlgrammar.words import count
 
 #: A row's cells, and where its line ends.
 Row = tuple[Sequence[Any], int]
 
-_DIGIT_ROWS = r"(?:.*+\n)??[0-9]{2,}+\n(?:.*+\n)??[0-9]{2,}+\n|[0-9]{300}"
+# One character of a row of bridges or shikaku. A 9 is too large for one, but no other game's.
+_DIGIT = "[0-9<bridges.POINT shikaku.UNKNOWNS>]"
+_DIGIT_ROWS = Spelt("", rf"(?:(?:.*+\n)??{_DIGIT}{{2,}}+\n){{2}}|{_DIGIT}{{300}}")
+_LARGE_CLUES_MARK = Spelt("shikaku", "[<LARGE_CLUE except 0-9>]")
 
 
 def common_width(rows: Sequence[Row], hint: str | None = None) -> int:
@@ -36,6 +38,8 @@ def within_limits(rows: Sequence[Row], widths: Sequence[int]) -> None:
         raise Fault.too_wide(f"a grid of {len(rows):,} rows", rows[limits.SIDE][1])
 
 
-def is_rows_of_digits(head: str) -> bool:
+def is_rows_of_digits(head: str, grammars: Grammars) -> bool:
     """Lines of exactly 81 digits are sudoku."""
-    return "\\" not in head and head.find("\n") != 81 and bool(re.match(_DIGIT_ROWS, head))
+    if _LARGE_CLUES_MARK.pattern(grammars).search(head) or head.find("\n") == 81:
+        return False
+    return bool(_DIGIT_ROWS.pattern(grammars).match(head))

@@ -1,5 +1,6 @@
 """pzl's scrabbler format."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
@@ -20,6 +21,8 @@ from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
 from pzlgrammar.words import count
 
 RACK_TOO_LONG = {"rack-too-long": "A rack has more than seven tiles."}
+# Whatever else a grammar takes for a square is empty, and for a tile is a blank.
+_NO_LETTER = re.compile(r"[\W\d_]")
 
 
 class GameTransformer(Transformer):
@@ -27,7 +30,7 @@ class GameTransformer(Transformer):
 
     @rule("TILES")
     def rack(self, tiles: str = "") -> str:
-        return tiles.replace(".", "?")
+        return _NO_LETTER.sub("?", tiles)
 
     @rule()
     def racks(self, first: str, second: str) -> tuple[str, str]:
@@ -60,7 +63,8 @@ class ScrabblerTransformer(GameTransformer):
 
     @rule()
     def start(self, rows: Sequence[Token], racks: tuple[str, str], scores: tuple[int, int]) -> Plan:
-        plan = Plan(Scrabbler, board=Grid(rows), racks=racks, scores=scores)
+        board = Grid(_NO_LETTER.sub(".", row) for row in rows)
+        plan = Plan(Scrabbler, board=board, racks=racks, scores=scores)
         return plan.placed(lambda: (range(row.start_pos, row.end_pos) for row in rows))
 
     def explain(self, stop: Stop) -> Fault:
@@ -93,7 +97,7 @@ FORMAT = Format(
     name="scrabbler",
     summary="pzl's saved word games",
     write=write,
-    sign=Sign.of_lines(".", r"(?:[.A-Za-z]{15}\n){3}"),
+    sign=Sign.of_lines("<SQUARE except A-Za-z>", r"(?:[<SQUARE>]{15}\n){3}", grammar="scrabbler"),
     order=[ScrabblerTransformer],
     strict_order=[ScrabblerTransformer],
     single=True,

@@ -1,10 +1,23 @@
 """pzl's shikaku format."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Export, Fault, Format, Plan, Sign, Stop, Token, Transformer, rule
+from pzlgrammar.engine import (
+    Export,
+    Fault,
+    Format,
+    Grammars,
+    Plan,
+    Sign,
+    Spelt,
+    Stop,
+    Token,
+    Transformer,
+    rule,
+)
 from pzlgrammar.errors import WriteError
 from pzlgrammar.formats.rectangles import common_width, is_rows_of_digits
 from pzlgrammar.puzzles import Shikaku, flat_grid
@@ -12,8 +25,13 @@ from pzlgrammar.words import cell_name
 
 _BACKSLASH_HINT = "a clue from 10 to 99 is a backslash and two digits, such as \\12"
 _LONG = 8000
-_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
-_has_a_backslash_clue = Sign.of_lines("\\", r"[0-9.]*+\\[0-9][0-9\\.]*+\n")
+_MARKS = Spelt("shikaku", "<LARGE_CLUE except 0-9>")
+_CELLS = Spelt("shikaku", "[<UNKNOWNS CLUE>\n]*")
+_has_a_large_clue = Sign.of_lines(
+    "<LARGE_CLUE except 0-9>",
+    r"[<UNKNOWNS CLUE>.]*+[<LARGE_CLUE except 0-9>][0-9][<UNKNOWNS LARGE_CLUE>.]*+\n",
+    grammar="shikaku",
+)
 
 #: A row's cells, and the tokens that they were made of.
 Row = tuple[list[int], Sequence[Token]]
@@ -56,7 +74,7 @@ class ShikakuTransformer(Transformer):
         return plan.placed(lambda: (_places(words) for _, words in rows))
 
     def explain(self, stop: Stop) -> Fault:
-        if stop.found == "\\":
+        if stop.found in list(_MARKS.text(self.grammars)):
             message = "this backslash is not followed by a clue from 10 to 99"
             return Fault("bad-clue", message, stop.at, _BACKSLASH_HINT)
         return super().explain(stop)
@@ -67,14 +85,15 @@ def _places(words: Sequence[Token]) -> Iterator[int]:
         yield from range(word.start_pos, word.end_pos)[: None if word.type == "UNKNOWNS" else 1]
 
 
-def sign(head: str) -> Sign:
+def sign(head: str, grammars: Grammars) -> Sign:
     """A backslash clue, or rows of digits that add up to their own number."""
-    cells = head.encode("ascii", "ignore").translate(_DIGIT_VALUES, b"\n")
-    if not is_rows_of_digits(head):
-        return _has_a_backslash_clue(head)
+    if not is_rows_of_digits(head, grammars):
+        return _has_a_large_clue(head, grammars)
     # Only the start of a large grid is seen, and that need not add up.
     is_large = len(head) > _LONG and head.count("\n") <= limits.SIDE
-    return Sign.CLEAR if is_large or sum(cells) == len(cells) else Sign.NONE
+    total = sum(digit * head.count(str(digit)) for digit in range(1, 10))
+    adds_up = total == len(head) - head.count("\n") and _CELLS.pattern(grammars).fullmatch(head)
+    return Sign.CLEAR if is_large or adds_up else Sign.NONE
 
 
 def write(export: Export) -> Iterator[str]:
@@ -94,7 +113,7 @@ FORMAT = Format(
     summary="pzl's rows of digits and backslash numbers",
     write=write,
     sign=sign,
-    needs_clean_check=lambda head: "\\" not in head,
+    needs_clean_check=lambda head: not re.search(r"[^0-9\s]", head),
     order=[ShikakuTransformer],
     strict_order=[ShikakuTransformer],
     single=True,

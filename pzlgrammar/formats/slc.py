@@ -68,7 +68,8 @@ def _level(element: Element, document: Document, squares: XsbTransformer) -> Eve
 
 
 def _hiding_rows(element: Element, document: Document) -> ParseError | None:
-    return document.hiding_data(element, "L") if any(hidden_data("", element.text)) else None
+    hides_rows = any(hidden_data("", element.text, document.grammars))
+    return document.hiding_data(element, "L") if hides_rows else None
 
 
 def _with_its_size_checked(level: Event, element: Element, window: Window) -> Iterator[Event]:

@@ -86,7 +86,12 @@ FORMAT = Format(
     name="sumpuzzle",
     summary="pzl's six lines of equations",
     write=write,
-    sign=Sign.of_lines("#=", r" *+(?:[0-9.] *+[-+x/*X] *+){2}[0-9.] *+=", r"[-+x/]#[-+x/]#[-+x/]"),
+    sign=Sign.of_lines(
+        "<_FILLER _EQUALS>",
+        r" *+(?:[0-9<UNKNOWN>] *+[<OPERATOR>*X] *+){2}[0-9<UNKNOWN>] *+[<_EQUALS>]",
+        r"(?:[<OPERATOR>][<_FILLER>]){2}[<OPERATOR>]",
+        grammar="sumpuzzle",
+    ),
     order=[SumPuzzleTransformer],
     strict_order=[SumPuzzleTransformer],
     single=True,

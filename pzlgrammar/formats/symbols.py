@@ -3,10 +3,10 @@
 import re
 from functools import cached_property
 
-from pzlgrammar.engine import Alphabet, Transformer
+from pzlgrammar.engine import Alphabet, Spelt, Transformer
 
 # Such a line starts with a comment marker, but is a row of a Sokoban board.
-_IS_BETWEEN_WALLS = re.compile(r"#[-_ #@$.*+]*#").match
+_BETWEEN_WALLS = Spelt("xsb", "[<WALL>][<ANY_FLOOR sokoban.SQUARE>]*[<WALL>]")
 
 
 class Symbols(Transformer):
@@ -26,7 +26,8 @@ class Symbols(Transformer):
 
     def is_a_comment(self, line: str) -> bool:
         text = line.lstrip()
-        return bool(self.marker.match(text)) and not _IS_BETWEEN_WALLS(text)
+        is_a_row = _BETWEEN_WALLS.pattern(self.grammars).match
+        return bool(self.marker.match(text)) and not is_a_row(text)
 
     def without_marker(self, comment: str) -> str:
         """A marker may be drawn out, as in "### Easy"."""

@@ -1,13 +1,14 @@
 """XML from the standard library's expat, a few elements at a time. No entity is ever expanded."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 from xml.parsers import expat
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Event, Fault, Heading, Omission, Sign, Window
+from pzlgrammar.engine import Event, Fault, Grammars, Heading, Omission, Sign, Window
+from pzlgrammar.engine.format import SignTest
 from pzlgrammar.engine.source import is_encoding
 from pzlgrammar.errors import ParseError
 
@@ -20,9 +21,9 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 ERRORS = {"bad-xml": "The text is not XML, or has the wrong elements."}
 
 
-def sign(root: str) -> Callable[[str], Sign]:
+def sign(root: str) -> SignTest:
     pattern = rf"(?s)\s*+(?=<).*?<(?:!DOCTYPE +)?{root}"
-    return lambda head: Sign.DECISIVE if re.match(pattern, head) else Sign.NONE
+    return lambda head, grammars: Sign.DECISIVE if re.match(pattern, head) else Sign.NONE
 
 
 def declared_encoding(head: bytes) -> str | None:
@@ -78,6 +79,10 @@ class Document:
         parser.CharacterDataHandler = self._characters
         parser.CommentHandler = parser.ProcessingInstructionHandler = self._comment
         parser.EntityDeclHandler = parser.SkippedEntityHandler = _refuse_entity
+
+    @property
+    def grammars(self) -> Grammars:
+        return self._window.grammars
 
     def __iter__(self) -> Iterator[Element]:
         window = self._window

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Event, Format, Sign, Window
+from pzlgrammar.engine import Event, Format, Grammars, Sign, Spelt, Window
 from pzlgrammar.formats import notes
 from pzlgrammar.formats.csv import cell_fields, puzzle_rows
 from pzlgrammar.formats.csv.table import Table
@@ -13,8 +13,8 @@ from pzlgrammar.formats.sudoku import merging, spreadsheets
 _FIELD = r"[^\n,;\t]*+[,;\t]"
 _CELL_FIELD = r' *+"?+(?:-1|[0-9]{0,2}+)\.?+0?+"?+ *+'
 _NAMES_OVER_GRIDS = (
-    rf'"?[\w ]{{0,30}}+"?[,;\t](?:(?![0-9.]{{9}}).){{0,2000}}\n++'
-    rf'(?=.*?[,;\t])(?:{_FIELD})*[ "\'=]*+(?:[0-9.]{{60}}|[0-9][.,][0-9]++E\+)'
+    rf'"?[\w ]{{0,30}}+"?[,;\t](?:(?![<CELL>]{{9}}).){{0,2000}}\n++'
+    rf'(?=.*?[,;\t])(?:{_FIELD})*[ "\'=]*+(?:[<CELL>]{{60}}|[0-9][.,][0-9]++E\+)'
 )
 _ONE_COLUMN = r"(?:(?=.*[0-9])[^\s,;:]{16,}+\n+)+[^\s,;:]*"
 _has_a_table_row = Sign.of_lines(
@@ -22,17 +22,19 @@ _has_a_table_row = Sign.of_lines(
     rf"(?:[A-Za-z][0-9]?[,;\t])?(?:{_CELL_FIELD}[,;\t]){{3,}}{_CELL_FIELD}\n",
     rf'(?=.*?[,;\t])(?:{_FIELD})*"?(?i:puzzle|quiz|question|sudoku)[a-z]*+"?[,;\t\n].*+\n?.*?[,;\t]',
     _NAMES_OVER_GRIDS,
-    r'"[0-9.]{60}',
+    r'"[<CELL>]{60}',
     r"[0-9][.,][0-9]++[eE]\+[0-9]{2}[,;\t]",
+    grammar="sudoku",
 )
+_HEADED = Spelt("sudoku", _NAMES_OVER_GRIDS)
 
 
-def sign(head: str) -> Sign:
+def sign(head: str, grammars: Grammars) -> Sign:
     name, _, rows = head.partition("\n")
     if name.strip('"').lower() in puzzle_rows.PUZZLE_NAMES and re.fullmatch(_ONE_COLUMN, rows):
         return Sign.DECISIVE
-    shown = _has_a_table_row(head)
-    return Sign.DECISIVE if shown and re.match(_NAMES_OVER_GRIDS, head) else shown
+    shown = _has_a_table_row(head, grammars)
+    return Sign.DECISIVE if shown and _HEADED.pattern(grammars).match(head) else shown
 
 
 def read(window: Window) -> Iterator[Event]:

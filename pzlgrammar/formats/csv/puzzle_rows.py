@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count as counter
 from typing import Any
 
-from pzlgrammar.engine import Batch, Event, Fault, Heading, Omission
+from pzlgrammar.engine import Batch, Event, Fault, Grammars, Heading, Omission
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.token_patterns import NoPattern
 from pzlgrammar.engine.unit_patterns import UnitPattern
@@ -43,7 +43,7 @@ def read(table: Table) -> Iterator[Event]:
     yield from _heading([row for row in front if row is not header], table)
     for _ in range(start):
         table.take()
-    columns, runner = Columns(header, sample[start:]), Runner(table.window)
+    columns, runner = Columns(header, sample[start:], table.window.grammars), Runner(table.window)
     while row := table.take():
         if row.fault:
             yield table.error(row.fault, row)
@@ -62,7 +62,9 @@ def _heading(rows: list[Row], table: Table) -> Iterator[Event]:
     for row in rows:
         text = _as_a_note(row)
         is_a_comment = Symbols.of(table.window.grammars).is_a_comment(row.text)
-        if not is_a_comment and (fault := hidden_grids.in_field("comment", text)):
+        if not is_a_comment and (
+            fault := hidden_grids.in_field("comment", text, table.window.grammars)
+        ):
             errors.append(table.error(fault, row))
         else:
             notes.append(text)
@@ -74,7 +76,8 @@ def _heading(rows: list[Row], table: Table) -> Iterator[Event]:
 class Columns:
     """Which column is the puzzle, which its solution, and what the others are called."""
 
-    def __init__(self, header: Row | None, rows: list[Row]) -> None:
+    def __init__(self, header: Row | None, rows: list[Row], grammars: Grammars) -> None:
+        self._grammars = grammars
         self._names = [unescaped(name).strip().lower() for name in header.fields] if header else []
         self._numbering = Numbering()
         grids = sorted({column for row in rows for column in _grid_columns(row)})
@@ -141,7 +144,7 @@ class Columns:
                 if key in dict(notes) or (key == "title" and titles):
                     return None
                 if not self._is_a_column_of_its_own(column, len(columns)):
-                    count = min(count, batches.plain_notes(key, fields, dots))
+                    count = min(count, batches.plain_notes(key, fields, self._grammars))
                 if key != "title":
                     notes.append((key, fields))
                 titles = fields if key == "title" else titles
@@ -165,7 +168,7 @@ class Columns:
             raise Fault("bad-csv", message, hint="put each puzzle on its own row")
         filled = max(index for index, field in enumerate(row.fields) if field) + 1
         if not self._is_a_column_of_its_own(column, filled):
-            if fault := hidden_grids.in_field(self._key(column), text):
+            if fault := hidden_grids.in_field(self._key(column), text, self._grammars):
                 raise fault
         if name == "title" and draft.title is None:
             draft.title = text

@@ -1,29 +1,36 @@
 """The plain grids of solvers and data sets."""
 
-import re
-
-from pzlgrammar.engine import Format, Sign
+from pzlgrammar.engine import Format, Grammars, Sign, Spelt
 from pzlgrammar.formats import notes
 from pzlgrammar.formats.grid import answers, pieces, reader, transformers
+from pzlgrammar.formats.grid.symbols import ANY_CELL, CELL
 from pzlgrammar.formats.grid.writer import write
 from pzlgrammar.formats.standard import game_choice, sheets
 
-_ROW = r"[-0-9.*_ \t,\\]{2,}+\n"
+_ROW = rf"[{ANY_CELL} \t,]{{2,}}+\n"
+_BACKSLASH = "[<grid_kakuro._BACKSLASH>]"
 _is_sized_or_kakuro = Sign.of_lines(
-    "0123456789",
+    "<NUMBER>",
     rf" *+[1-9][0-9]{{0,2}}(?:[ \t,]++[1-9][0-9]*+){{1,2}}\n++"
     rf"(?:[-0-9]\n|{_ROW})(?:{_ROW}|[-0-9]?\n|\Z)",
-    r" *+[0-9]*+\\[0-9]*+[ \t,]++(?:[0-9]*+\\[0-9]*+|\.|_++)[ \t,\n]",
-    r"(?:[-0] |[0-9]*+,[0-9]*+ )*?,[0-9]++ 0[ \n]",
+    rf" *+[0-9]*+{_BACKSLASH}[0-9]*+[ \t,]++"
+    rf"(?:[0-9]*+{_BACKSLASH}[0-9]*+|[<grid_kakuro.OPEN>]++)[ \t,\n]",
+    r"(?:[<puzzlekit.BLANK puzzlekit.OPEN>] |[0-9]*+,[0-9]*+ )*?,[0-9]++ [<puzzlekit.OPEN>][ \n]",
+    grammar="grid",
 )
-_has_rows = rf"(?m)^(?=[^1-9]{{0,400}}+[1-9])(?:{_ROW}){{2}}|^[-.*_0-9]++[ \t,][-.*_0-9 \t,]++\n\Z"
+_ROWS = Spelt(
+    "grid", rf"(?m)^(?=[^1-9]{{0,400}}+[1-9])(?:{_ROW}){{2}}|^[{CELL}]++[ \t,][{CELL} \t,]++\n\Z"
+)
+_MORE_THAN_DIGITS = Spelt("grid", "[<EMPTY PACKED_EMPTY except 0-9> \t,#A-Za-z]")
 
 
-def sign(head: str) -> Sign:
-    if not re.search("[-.*_ \t,#A-Za-z]", head):  # bare digits, unless a size is above them
+def sign(head: str, grammars: Grammars) -> Sign:
+    if not _MORE_THAN_DIGITS.pattern(grammars).search(head):  # then a size must be above them
         first, _, rest = head.partition("\n")
         return Sign.LIKE if 0 < len(first) < min(4, rest.find("\n")) else Sign.NONE
-    return _is_sized_or_kakuro(head) or (Sign.LIKE if re.search(_has_rows, head) else Sign.NONE)
+    if _is_sized_or_kakuro(head, grammars):
+        return Sign.CLEAR
+    return Sign.LIKE if _ROWS.pattern(grammars).search(head) else Sign.NONE
 
 
 FORMAT = Format(

@@ -6,31 +6,34 @@ from itertools import chain
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Plan, Window
+from pzlgrammar.engine import Fault, Grammars, Plan, Spelt, Window
 from pzlgrammar.formats.grid.found import FoundGrid
+from pzlgrammar.formats.grid.symbols import ANY_CELL, CELL
 from pzlgrammar.formats.grid.transformers import WrongSize
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.standard.game_choice import NUMBER_GAMES
 from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.puzzles import Grid, Kakuro, flat_grid
 
-_MOSTLY_CELLS = r"(?:[ \t,]*+[-0-9.*_\\]++(?![^\s,])){3}|[-0-9.*_]{7}"
+_MOSTLY_CELLS = Spelt("grid", rf"(?:[ \t,]*+[{ANY_CELL}]++(?![^\s,])){{3}}|[{CELL}]{{7}}")
 _DIGITS_AND_ONE_LETTER = re.compile(r"(?=.*[1-9])(?=[0-9]*+([^\W\d_]))(?:[0-9]|\1){6,}").fullmatch
 _SIZE_OVER_A_ROW = re.compile(r"[ \t]*+[1-9][0-9]{0,2}(?:[ \t,]++[1-9][0-9]*+){0,2}\n++.").match
 _ENOUGH_FOR_A_SIZE = 64
 
 
-def hidden_data(key: str, text: str) -> Iterator[str]:
+def hidden_data(key: str, text: str, grammars: Grammars) -> Iterator[str]:
     """A title that is mostly cells may be a damaged row."""
+    if key != "title":
+        return
     has_few_letters = 3 * sum(map(str.isalpha, text)) < len(text)
-    if key == "title" and has_few_letters and (cells := re.search(_MOSTLY_CELLS, text)):
+    if has_few_letters and (cells := _MOSTLY_CELLS.pattern(grammars).search(text)):
         yield cells[0]
-    elif key == "title" and _DIGITS_AND_ONE_LETTER(text):
+    elif _DIGITS_AND_ONE_LETTER(text):
         yield text
 
 
-def is_like_a_row(note: Note) -> bool:
-    return note.kind is Kind.TEXT and any(hidden_data("title", note.text))
+def is_like_a_row(note: Note, grammars: Grammars) -> bool:
+    return note.kind is Kind.TEXT and any(hidden_data("title", note.text, grammars))
 
 
 def starts_with_a_size(window: Window, start: int) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
-from pzlgrammar.engine import Event, Fault, Heading, NoteLimit, Window, line_like
+from pzlgrammar.engine import Event, Fault, Heading, NoteLimit, Spelt, Window, line_like
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.grid import pieces
 from pzlgrammar.formats.grid.found import AnyGrid, FoundGrid
 from pzlgrammar.formats.grid.records import next_value
+from pzlgrammar.formats.grid.symbols import ANY_CELL
 from pzlgrammar.formats.notes import (
     BLANK,
     PLAIN_TITLES,
@@ -23,7 +24,7 @@ from pzlgrammar.formats.notes import (
 )
 from pzlgrammar.formats.standard.game_choice import GameChooser
 
-_MAY_START_A_GRID = line_like(r"[ \t]*+[-0-9.*_\\,]")
+_START_OF_A_GRID = Spelt("grid", rf"[ \t]*+[{ANY_CELL},]")
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -37,7 +38,7 @@ class _Reader:
         self._window, self._chooser = window, GameChooser(window)
         self._pieces = pieces.Pieces(lambda: self._chooser.game)
         self._sharer = NoteSharer[FoundGrid](window, PLAIN_TITLES)
-        self._note_limit = NoteLimit(window, _MAY_START_A_GRID)
+        self._note_limit = NoteLimit(window, line_like(_START_OF_A_GRID.regex(window.grammars)))
         self._notes: list[Note] = []
         #: It is held for one record, which may turn out to be its damaged last row.
         self._last: FoundGrid | None = None
@@ -95,7 +96,7 @@ class _Reader:
 
     def _is_a_damaged_row(self, note: Note, size: int) -> bool:
         """A title may look like a row where a size under it shows that a grid starts there."""
-        if not pieces.is_like_a_row(note):
+        if not pieces.is_like_a_row(note, self._window.grammars):
             return False
         ends_the_grid_above = self._last and not (self._notes or self._last.states_its_size)
         return bool(ends_the_grid_above) or not pieces.starts_with_a_size(self._window, size)

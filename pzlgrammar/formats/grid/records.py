@@ -3,17 +3,19 @@
 import re
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Stop, Window, next_record
+from pzlgrammar.engine import Fault, Spelt, Stop, Window, next_record
 from pzlgrammar.formats.grid.found import AnyGrid
 from pzlgrammar.formats.grid.lookalikes import GridLookalikes
+from pzlgrammar.formats.grid.symbols import ANY_CELL, CELL, PACKED_CELL
 from pzlgrammar.formats.grid.transformers import GridTransformer
 from pzlgrammar.formats.notes import Note
 
-_IS_TOO_WIDE = re.compile(
-    rf"[ \t]*+(?:(?:[-0-9.*_\\,]++[ \t]++|[-0-9.*_]++,){{{limits.SIDE}}}[-0-9.*_\\]"
-    rf"|[-0-9A-Z.*_]{{{limits.SIDE + 1}}})"
-).match
-_ROWS = re.compile(rf"(?:[-0-9.*_\\, \t]++\n|[-0-9A-Z.*_]++\n){{0,{limits.SIDE + 3}}}")
+_TOO_WIDE = Spelt(
+    "grid",
+    rf"[ \t]*+(?:(?:[{ANY_CELL},]++[ \t]++|[{CELL}]++,){{{limits.SIDE}}}[{ANY_CELL}]"
+    rf"|[{PACKED_CELL}]{{{limits.SIDE + 1}}})",
+)
+_ROWS = Spelt("grid", rf"(?:[{ANY_CELL}, \t]++\n|[{PACKED_CELL}]++\n){{0,{limits.SIDE + 3}}}")
 # A side, or rows and columns, above a row that is too long to be another such line.
 _STATED_SIDES = re.compile(
     r"[ \t]*+([0-9]{1,9})(?:[ \t,\n]++([0-9]{1,9}))?(?:[ \t,]++[0-9]++)?\n++.{40}"
@@ -42,7 +44,8 @@ def next_value(window: Window) -> tuple[AnyGrid | Note | Fault, int]:
 
 def _is_past_the_side(window: Window) -> bool:
     """To count the rows is far quicker than to parse them up to the limit."""
-    if _IS_TOO_WIDE(window.peek(0)):
+    is_too_wide = _TOO_WIDE.pattern(window.grammars).match
+    if is_too_wide(window.peek(0)):
         return True
     size = 1024
     sides = _STATED_SIDES(window.peek(size))
@@ -50,13 +53,13 @@ def _is_past_the_side(window: Window) -> bool:
         return True
     while True:
         text = window.peek(size)
-        rows = _ROWS.match(text)
+        rows = _ROWS.pattern(window.grammars).match(text)
         assert rows is not None
         if rows[0].count("\n") > limits.SIDE + 2:  # a size may take two lines
             return True
         if rows.end() < len(text) or window.is_the_rest(text) or size > limits.PUZZLE_TEXT:
             lines = rows[0].split("\n")
-            return any(_IS_TOO_WIDE(line) for line in lines if len(line) > limits.SIDE)
+            return any(is_too_wide(line) for line in lines if len(line) > limits.SIDE)
         size *= 8
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pzlgrammar.engine import Export, Format, Sign
+from pzlgrammar.engine import Export, Format, Grammars, Sign
 from pzlgrammar.engine.codes import LATE_NOTE, NOT_KEPT
 from pzlgrammar.formats import json_text
 from pzlgrammar.formats.json.reader import Reader, is_a_collection
@@ -13,7 +13,7 @@ from pzlgrammar.formats.standard import game_choice
 from pzlgrammar.puzzles import GAMES, Puzzle
 
 
-def sign(head: str) -> Sign:
+def sign(head: str, grammars: Grammars) -> Sign:
     """A bare list of one grid's cells may be left to the 81-symbol rule."""
     if re.match(r'[\s\[]*+\{\s*+"|(?:\s*+\[){3}', head):
         return Sign.DECISIVE

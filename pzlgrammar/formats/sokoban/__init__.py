@@ -5,22 +5,33 @@ from pzlgrammar.formats import notes
 from pzlgrammar.formats.sokoban import boards, transformers
 from pzlgrammar.formats.sokoban.reader import read
 from pzlgrammar.formats.sokoban.run_lengths import RunLengthTransformer
+from pzlgrammar.formats.sokoban.symbols import PLAIN_SQUARE, SCENERY
 from pzlgrammar.formats.sokoban.writer import layouts_like, write
+
+_QUOTED = r"[<ANY_FLOOR>\t>]*+"
+_OTHER_WALLS = "XW█▓■"
+_sign = Sign.of_lines(
+    f"<WALL PLAYER>{_OTHER_WALLS}",
+    # A row with a box or a player in it.
+    rf"[<ANY_FLOOR>\t>0-9(]*+[<WALL BOX_ON_GOAL>][{SCENERY}<PACKING>]*+"
+    r"[<ANY_SQUARE>][<ANY_SQUARE PACKING>]*+\n",
+    # The top of a board.
+    rf"{_QUOTED}[<WALL>]{{2}}.*+\n{_QUOTED}[<WALL>].*[<WALL>]\n{_QUOTED}[<WALL>]",
+    rf" *+[<WALL>]{{3,}}+\n[{SCENERY}]*+[<PLAYER BOX>]",
+    # A board in other symbols, with numbered rows, or with its rows joined by bars.
+    rf" *+[{_OTHER_WALLS}]{{3}}[{_OTHER_WALLS} ]*+\n *+[{_OTHER_WALLS}].*[{_OTHER_WALLS}]\n"
+    rf" *+[{_OTHER_WALLS}]",
+    r" *+[0-9]++[:.)|]?[ \t]*+[<WALL>]{3}",
+    rf"[0-9(]++[<WALL>][{PLAIN_SQUARE}0-9()]*+\|",
+    grammar="xsb",
+)
 
 FORMAT = Format(
     name="sokoban",
     summary="pzl's level sets, and other programs' text files",
     read=read,
     write=write,
-    sign=Sign.of_lines(
-        "#@XW█▓■",
-        r"[-_ \t>0-9(]*+[#*][-_ #*.0-9()|]*+[@$+pPbB][-_ #@$+*.0-9()|pPbB]*+\n",
-        r"[-_ \t>]*+##.*+\n[-_ \t>]*+#.*#\n[-_ \t>]*+#",
-        r" *+#{3,}+\n[-_ #*.]*+[@$]",
-        r" *+[XW█▓■]{3}[XW█▓■ ]*+\n *+[XW█▓■].*[XW█▓■]\n *+[XW█▓■]",
-        r" *+[0-9]++[:.)|]?[ \t]*+###",
-        r"[0-9(]++#[-_ #@$+*.0-9()]*+\|",
-    ),
+    sign=_sign,
     needs_sign=True,
     order=transformers.ORDER,
     strict_order=[transformers.LevelTransformer, transformers.CaptionTransformer],

@@ -7,7 +7,8 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault
+from pzlgrammar.engine import Fault, Grammars, Spelt
+from pzlgrammar.formats.sokoban.symbols import NO_WALL, PLAIN_SQUARE
 from pzlgrammar.puzzles import trusted
 from pzlgrammar.puzzles.sokoban import Sokoban, cropped
 
@@ -17,9 +18,12 @@ EDGE_MESSAGE = "a row starts and ends with a wall, or with a box on a goal"
 Rows = tuple[str, ...]
 
 _HEADING = re.compile(r"#+ [^#]*\w[^#]*(?: #+)?")
-_PLAIN_ROW = re.compile(r"[-_ \t#@$.*+]+")
-_ROW = re.compile(
-    r"#[-_ @$.*+]*+#[-_ #@$.*+]*#|#[-_ @$.*+]++#|^[-_ @$.*+(|0-9]++#[-_ #@$.*+()|0-9]*(?<![0-9)])$"
+_WALLS = Spelt("xsb", "[<WALL>]")
+_PLAIN_ROW = Spelt("xsb", rf"[{PLAIN_SQUARE}\t]+")
+_ROW = Spelt(
+    "xsb",
+    rf"[<WALL>][{NO_WALL}]*+[<WALL>][{PLAIN_SQUARE}]*[<WALL>]|[<WALL>][{NO_WALL}]++[<WALL>]"
+    rf"|^[{NO_WALL}(|0-9]++[<WALL>][{PLAIN_SQUARE}<PACKING>]*(?<![0-9)])$",
 )
 
 
@@ -58,13 +62,21 @@ def players_in(rows: Rows) -> int:
     return squares.count("@") + squares.count("+")
 
 
-def hidden_data(key: str, text: str) -> Iterator[str]:
+def walls_in(text: str, grammars: Grammars) -> int:
+    """For a text as the file has it. A board's rows always have the usual symbols."""
+    return len(_WALLS.pattern(grammars).findall(text))
+
+
+def hidden_data(key: str, text: str, grammars: Grammars) -> Iterator[str]:
     """The lines of a note that hold a board's row."""
-    lines = text.split("\n") if "#" in text else ()
+    if not walls_in(text, grammars):
+        return
     # A comment block may draw a board, but one with a level's own notes has lost its end.
     may_draw = key == "comment" and not re.search("(?im)^(?:title|comment):", text)
-    rows = (line for line in lines if _ROW.search(line[:1000]) and not _HEADING.fullmatch(line))
-    return (row for row in rows if not (may_draw and _PLAIN_ROW.fullmatch(row)))
+    for line in text.split("\n"):
+        if _ROW.pattern(grammars).search(line[:1000]) and not _HEADING.fullmatch(line):
+            if not (may_draw and _PLAIN_ROW.pattern(grammars).fullmatch(line)):
+                yield line
 
 
 def _is_hexoban(rows: Sequence[str]) -> bool:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pzlgrammar.engine import Fault, Window
+from pzlgrammar.engine import Fault, Grammars, Spelt, Window
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import Kind, Note, Side
-from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Rows, hidden_data, is_broken
+from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Rows, hidden_data, is_broken, walls_in
 from pzlgrammar.formats.symbols import Symbols
 
 _MOST_SYMBOLS = 8  # the seven squares, and one for the floor outside
 _MOST_LINES_ABOVE = 3
+_EDGE = Spelt("sokoban", "[<EDGE>]")
 _COMMENT_HINT = "mend it if it is part of a board, or else put ; at its start"
 
 
@@ -20,7 +21,7 @@ def lost_row(
     """The error for a note that touches a board, if it explains why the board is broken."""
     # The writers put any text into a name above a board, and under a key below it.
     is_written = note.kind is (Kind.NAME if side is Side.ABOVE else Kind.PROPERTY)
-    if _may_be_a_row(note, joins_two_boards=joins_two_boards):
+    if _may_be_a_row(note, window.grammars, joins_two_boards=joins_two_boards):
         message = "this line is no row, and the board beside it is incomplete"
         fault = Fault("bad-row", message, hint=SYMBOLS_HINT)
     elif not is_written and _hides_a_row(note, window):
@@ -49,15 +50,16 @@ def lost_board(
     return None
 
 
-def _may_be_a_row(note: Note, *, joins_two_boards: bool) -> bool:
+def _may_be_a_row(note: Note, grammars: Grammars, *, joins_two_boards: bool) -> bool:
     if note.kind not in (Kind.TEXT, Kind.PROSE):
         return False
-    return note.raw.count("#") > 1 or (joins_two_boards and any(c in note.raw for c in "#*"))
+    has_an_edge = bool(_EDGE.pattern(grammars).search(note.raw))
+    return walls_in(note.raw, grammars) > 1 or (joins_two_boards and has_an_edge)
 
 
 def _hides_a_row(note: Note, window: Window) -> bool:
     """A comment block, which has no `raw`, may draw a board. So may a line behind a marker."""
-    if not any(hidden_data("title", note.raw)):
+    if not any(hidden_data("title", note.raw, window.grammars)):
         return False
     return not Symbols.of(window.grammars).is_a_comment(window.line_text(note.line) or note.raw)
 

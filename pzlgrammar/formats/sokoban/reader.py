@@ -8,6 +8,7 @@ from pzlgrammar.engine import (
     NoteLimit,
     Omission,
     Record,
+    Spelt,
     Stop,
     Window,
     line_like,
@@ -20,7 +21,7 @@ from pzlgrammar.formats.sokoban.gathering import LevelGatherer
 from pzlgrammar.formats.sokoban.runs import LevelRuns
 from pzlgrammar.formats.sokoban.transformers import DamagedRow
 
-_MAY_START_A_BOARD = line_like(r"[-_ \t0-9(*B]*+#")
+_START_OF_A_BOARD = Spelt("xsb", r"[<ANY_FLOOR ANY_BOX_ON_GOAL>\t0-9(]*+[<WALL>]")
 
 
 def read(window: Window) -> Iterator[Event]:
@@ -32,7 +33,7 @@ class _Reader:
 
     def __init__(self, window: Window) -> None:
         self._window, self._gatherer = window, LevelGatherer(window)
-        self._note_limit = NoteLimit(window, _MAY_START_A_BOARD)
+        self._note_limit = NoteLimit(window, line_like(_START_OF_A_BOARD.regex(window.grammars)))
         #: After a damaged row, the rest of its board is passed over.
         self._is_in_a_damaged_board = False
 

@@ -1,21 +1,19 @@
 """Runs of Sokoban levels. A unit is a board with the label and the blank lines above it."""
 
-import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import repeat
 from operator import contains
-from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Batch, Record, Window
+from pzlgrammar.engine import Batch, Record, Spelt, Window
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.token_patterns import NoPattern
 from pzlgrammar.engine.unit_patterns import Piece, UnitPattern, pieces_of
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.sokoban.boards import Board
-from pzlgrammar.formats.sokoban.transformers import XsbTransformer, label_text
+from pzlgrammar.formats.sokoban.transformers import XsbTransformer, without_marker
 from pzlgrammar.puzzles import Sokoban, trusted
 from pzlgrammar.puzzles.origin import Origin
 from pzlgrammar.puzzles.sokoban import cropped
@@ -24,10 +22,11 @@ from pzlgrammar.puzzles.sokoban import cropped
 # twice, so that more of them would teach it nothing.
 _GAPS = ("b", "l", "bl", "lb", "blb")
 _MOST_ROWS = 32
+# These two are about boards in the usual symbols.
 _AS_PLAYER, _NO_PLAYER = bytes.maketrans(b"+", b"@"), b"# .$*\t\n"
-# A label with one of these may be a property, a name or a row, or may be empty.
-_ODD_LABEL = re.compile(r"[:'#]|[;\s]\n")
 _NEEDS_A_LOOK = ("\t", "*****\n")
+# A title with one of these may be a property, a name or a row, or is empty.
+_ODD_TITLE = Spelt("xsb", r"(?m)[:'<WALL>]|^$")
 
 
 class LevelRuns:
@@ -50,7 +49,7 @@ class LevelRuns:
         pattern = UnitPattern([*pieces, *pieces_of(board, self._window, most_repeats=_MOST_ROWS)])
         if pattern.names not in (["ROW"], ["LABEL", "ROW"]):
             raise NoPattern
-        return pattern, partial(_batch, XsbTransformer.of(self._window.grammars).spelling)
+        return pattern, partial(_batch, XsbTransformer.of(self._window.grammars))
 
     def _pieces_of_a_note(self, record: Record) -> Iterator[Piece]:
         """Blank lines must be just as many, since their number tells whose the label is."""
@@ -80,30 +79,22 @@ def _plain_boards(boards: Sequence[str]) -> int:
     return leading(found == b"@" and "##" in board for found, board in pairs)
 
 
-def _batch(spelling: Any, run: RecordRun) -> Batch | None:
+def _batch(transformer: XsbTransformer, run: RecordRun) -> Batch | None:
     columns, count = dict(run.columns), len(run.texts)
-    boards, labels = columns["ROW"], columns.get("LABEL")
-    joined = "".join(boards)
-    if not joined.isascii():
+    boards = _in_the_usual_symbols(columns["ROW"], transformer)
+    if not boards:
         return None
-    if joined.encode().translate(None, b"# .$*@+\n"):
-        try:
-            boards = [board.translate(spelling) for board in boards]
-        except ValueError:  # an edit to the grammar, which the transformer will name
-            return None
-        joined = "".join(boards)
+    joined = "".join(boards)
     for sign in (sign for sign in _NEEDS_A_LOOK if sign[0] in joined and sign in joined):
         count = min(count, leading(sign not in board for board in boards))
     if max(map(len, boards)) > limits.SIDE:
         sides = ((len(rows), *map(len, rows)) for rows in map(str.splitlines, boards))
         count = min(count, leading(max(lengths) <= limits.SIDE for lengths in sides))
-    if labels and _ODD_LABEL.search("".join(labels)):
-        count = min(count, leading(not _ODD_LABEL.search(label) for label in labels))
-    if (count := min(count, _plain_boards(boards)) - 1) < 1:
+    titles = _plain_titles(columns["LABEL"], transformer) if "LABEL" in columns else [None] * count
+    if (count := min(count, len(titles), _plain_boards(boards)) - 1) < 1:
         return None
 
     def puzzles(origin: Origin | None) -> Iterator[Sokoban]:
-        titles = map(label_text, labels) if labels else repeat(None)
         for board, line, title in zip(boards[:count], run.lines(), titles, strict=False):
             rows = board[:-1].split("\n")
             is_cropped = board[0] != " " and " \n" not in board
@@ -111,6 +102,28 @@ def _batch(spelling: Any, run: RecordRun) -> Batch | None:
             yield trusted(Sokoban, rows=squares, line=line, title=title, _origin=origin)
 
     return Batch(count, puzzles, lambda field: _squares(boards[:count]))
+
+
+def _in_the_usual_symbols(boards: Sequence[str], transformer: XsbTransformer) -> Sequence[str]:
+    """None are given if a symbol is no square, since the transformer is to name that."""
+    if not "".join(boards).encode().translate(None, transformer.usual_symbols):
+        return boards
+    try:
+        return [board.translate(transformer.spelling) for board in boards]
+    except ValueError:
+        return ()
+
+
+def _plain_titles(labels: Sequence[str], transformer: XsbTransformer) -> Sequence[str | None]:
+    """Those of the first labels that have one marker, and are nothing but a title."""
+    marker = transformer.marker_of(labels[0])
+    if ("\n" + "".join(labels)).count("\n" + marker) != len(labels):
+        labels = labels[: leading(label.lstrip().startswith(marker) for label in labels)]
+    titles = [without_marker(label, marker) for label in labels]
+    is_odd = _ODD_TITLE.pattern(transformer.grammars).search
+    if is_odd("\n".join(titles)):
+        return titles[: leading(not is_odd(title) for title in titles)]
+    return titles
 
 
 def _squares(boards: Sequence[str]) -> bytes | None:

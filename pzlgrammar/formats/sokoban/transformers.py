@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Alphabet, Fault, Stop, Token, Transformer, rule
+from pzlgrammar.engine import Alphabet, Fault, Spelt, Stop, Token, Transformer, rule
 from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note, Side, known_note, property_note
 from pzlgrammar.formats.sokoban import boards
 from pzlgrammar.formats.sokoban.boards import EDGE_MESSAGE, SYMBOLS_HINT, Board, board_of
@@ -18,7 +18,12 @@ Pieces = list[Board | Fault | Note]
 
 _NOT_PZL = "pzl reads only boards, each under Level N and one line for its name"
 _NOT_PZL_HINT = "the default mode reads notes and solutions"
-_ROW_NUMBER = re.compile(r"[ \t]*([0-9]{1,3})(?:[:.)]|\|? |\|?\t)[ \t]*#").match
+_NUMBERED_ROW = Spelt("sokoban", r"[ \t]*([0-9]{1,3})(?:[:.)]|\|? |\|?\t)[ \t]*[<WALL>]")
+_MEANT_AS_A_ROW = Spelt("sokoban", r"^\s*[<EDGE>]|[<WALL>]$")
+_EDGES = Spelt("sokoban", "<EDGE>")
+_PACKING = Spelt("xsb", "<PACKING>")
+_STARS = Spelt("sokoban", r"\s*[<BOX_ON_GOAL>]{5,}\n")
+_LONGEST_MARKER = 16
 _NUMBERED = ("numbered-rows", "this board has a number before each row", 0, "remove the numbers")
 
 
@@ -42,17 +47,30 @@ class SquareReader(Transformer):
     @cached_property
     def spelling(self) -> Alphabet:
         """Turns each square into its usual symbol."""
-        patterns = list(
-            zip(map(self.grammar.pattern, self.parts.split()), self._USUAL, strict=False)
-        )
 
         def usual(char: str) -> str:
-            found = [symbol for pattern, symbol in patterns if pattern.fullmatch(char)]
-            if not found and char not in "\t\n":
+            if not (symbol := self._usual_symbol(char)) and char not in "\t\n":
                 raise ValueError(f"{character(char)} is none of the seven squares")
-            return found[0] if found else char
+            return symbol or char
 
         return Alphabet(usual)
+
+    @cached_property
+    def loose_spelling(self) -> Alphabet:
+        """The same, for a line that may also have other characters, such as run lengths."""
+        return Alphabet(lambda char: self._usual_symbol(char) or char)
+
+    @cached_property
+    def usual_symbols(self) -> bytes:
+        """Those that mean in this grammar what they mean in a level's rows, and a row's end."""
+        kept = [symbol for symbol in self._USUAL if self._usual_symbol(symbol) == symbol]
+        return "".join([*kept, "\n"]).encode()
+
+    def _usual_symbol(self, char: str) -> str | None:
+        squares = zip(self.parts.split(), self._USUAL, strict=False)
+        return next(
+            (usual for name, usual in squares if self.grammar.pattern(name).fullmatch(char)), None
+        )
 
     def stray_character(self, row: str, at: int, also_allowed: str = "") -> Fault | None:
         """The fault for the first character of a row that is no square."""
@@ -87,7 +105,7 @@ class LevelTransformer(SquareReader):
             if not re.match("Level [0-9]+\n|'.*'\n", stop.text):
                 return Fault("not-pzl", _NOT_PZL, 0, _NOT_PZL_HINT)
             return Fault("no-board", "expected a board under this level's header", stop.at)
-        if line.lstrip()[0] not in "#*" and not line.endswith("#"):
+        if not _MEANT_AS_A_ROW.pattern(self.grammars).search(line):
             return Fault("not-pzl", _NOT_PZL, 0, _NOT_PZL_HINT)
         fault = self.stray_character(line, stop.at) or Fault("bad-row", EDGE_MESSAGE, stop.at)
         return DamagedRow.of(fault) if stop.at == 0 else fault
@@ -137,24 +155,26 @@ class XsbTransformer(SquareReader, LevelNoteTransformer):
 
     @rule("LABEL")
     def label(self, line: Token) -> Pieces:
-        text = label_text(line)
+        text = without_marker(line, self.marker_of(line))
         if known := known_note(text):
             return [Note(Kind.PROPERTY, known[1], known[0], text)]
         is_quoted = len(text) > 2 and text[0] == text[-1] == "'"
         return [Note(Kind.LABEL, text[1:-1] if is_quoted else text, raw=text) if text else RULE]
 
+    def marker_of(self, label: str) -> str:
+        """The shortest start of a label that would be a label by itself."""
+        text, is_a_label = label.strip(), self.grammar.pattern("LABEL").fullmatch
+        starts = (text[:size] for size in range(1, _LONGEST_MARKER + 1))
+        return next((start for start in starts if is_a_label(start + "\n")), "")
+
     @rule("ROW PACKED_ROWS FLOOR_ROW")
     def board(self, *lines: Token) -> Pieces:
         """The boards among these lines, with the rules around them as blanks."""
-        may_be_rules = [line.type == "FLOOR_ROW" or _is_stars(line) for line in lines]
+        is_stars = _STARS.pattern(self.grammars).fullmatch
+        may_be_rules = [line.type == "FLOOR_ROW" or bool(is_stars(line)) for line in lines]
         if not any(may_be_rules):
             return self._board(lines)
-        squares = [
-            line.strip().translate(self.spelling)
-            if line.type == "ROW"
-            else line.strip().replace("p", "@")
-            for line in lines
-        ]
+        squares = [line.strip().translate(self.loose_spelling) for line in lines]
         parts = boards.cut_at_rules(squares, may_be_rules)
         return [
             p
@@ -177,7 +197,8 @@ class XsbTransformer(SquareReader, LevelNoteTransformer):
     def _plain_rows(self, lines: Sequence[Token]) -> str:
         if all(line.type == "ROW" for line in lines):
             return "".join(lines).translate(self.spelling)
-        numbers = [int(match[1]) for match in map(_ROW_NUMBER, lines) if match]
+        numbered = map(_NUMBERED_ROW.pattern(self.grammars).match, lines)
+        numbers = [int(match[1]) for match in numbered if match]
         if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(lines))):
             raise Fault(*_NUMBERED[:2], lines[0], _NUMBERED[3])
         plain: list[str] = []
@@ -249,14 +270,14 @@ class DamageTransformer(Transformer):
         if squares.startswith(">"):
             hint = "remove the > from the start of each line"
             return DamagedRow("mail-quoted", "this board is quoted as in an e-mail", at, hint)
-        if _ROW_NUMBER(row):
+        if _NUMBERED_ROW.pattern(self.grammars).match(row):
             return DamagedRow(*_NUMBERED)
-        packing = "0123456789()|" if "|" in squares or squares[0].isdigit() else ""
+        is_packed = "|" in squares or squares[0].isdigit()
+        packing = _PACKING.text(self.grammars) if is_packed else ""
         if stray := XsbTransformer.of(self.grammars).stray_character(squares, at, packing):
             return DamagedRow.of(stray)
-        return DamagedRow(
-            "bad-row", EDGE_MESSAGE, at + (len(squares) - 1 if squares[0] in "#*" else 0)
-        )
+        starts_well = squares[0] in _EDGES.text(self.grammars)
+        return DamagedRow("bad-row", EDGE_MESSAGE, at + (len(squares) - 1 if starts_well else 0))
 
     @rule("DAMAGED_MOVES")
     def damaged_moves(self, line: Token) -> Fault:
@@ -275,8 +296,9 @@ class DamageTransformer(Transformer):
 ORDER = (XsbTransformer, SokTransformer, DamageTransformer, LevelNoteTransformer)
 
 
-def label_text(line: str) -> str:
-    return line.strip().lstrip(";").strip()
+def without_marker(label: str, marker: str) -> str:
+    """A marker may be drawn out, as in ";;; Easy"."""
+    return label.strip().removeprefix(marker).lstrip(marker[-1:]).strip()
 
 
 def _name(line: Token) -> Note:
@@ -297,7 +319,3 @@ def _refuse_another_games_numbers(lines: Sequence[Token], squares: str) -> None:
         message = "these digits would be run lengths, but the board has no player"
         hint = "if this is Sokoban, give the board its player, or write its rows out"
         raise Fault("doubtful-run-lengths", message, counted, hint)
-
-
-def _is_stars(line: str) -> bool:
-    return line.endswith("*****\n") and not line.lstrip().strip("*\n")

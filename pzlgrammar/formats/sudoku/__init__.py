@@ -1,6 +1,6 @@
 """Sudoku as text: pzl's ten layouts, and the dialects of other programs."""
 
-from pzlgrammar.engine import Format, Sign
+from pzlgrammar.engine import Format, Grammars, Sign, Spelt
 from pzlgrammar.formats import notes
 from pzlgrammar.formats.sudoku import dialects, last_resorts, merging, resemblances, spreadsheets
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
@@ -10,28 +10,31 @@ from pzlgrammar.formats.sudoku.reader import read
 from pzlgrammar.formats.sudoku.writer import LAYOUTS, layouts_like, write
 from pzlgrammar.formats.symbols import Symbols
 
-# A row or a long run is digits, dots and at most one other symbol, which may be a stand-in.
+# A row or a long run is cells and at most one other symbol, which may be a stand-in.
 _SUDOKU_LINES = (
-    r"(?=.{9,40}\n)(?=.*?[0-9])(?=[0-9. \t|,]*+([^\n#/\\])?)"
-    r"[ \t|]*+(?:(?:[0-9.]|\1)[ \t|,]*+){9}\n",
-    r"[0-4.]{16}\n",
+    r"(?=.{9,40}\n)(?=.*?[0-9])(?=[<CELL> \t|,]*+([^\n#/\\])?)"
+    r"[ \t|]*+(?:(?:[<CELL>]|\1)[ \t|,]*+){9}\n",
+    r"[<CELL except 5-9>]{16}\n",
     r"\[Puzzle\]",
     r"[0-9][.,][0-9]++[eE]\+[0-9]{2}\n",
-    r"(?=.{60}).{0,80}?(?<![0-9.])(?=.{0,80}?[1-9])[0-9.]{60,170}(?![0-9.])",
-    r"(?=.{60}).{0,100}?([^\s0-9.,;:])(?=.{0,50}?[1-9])(?=.{0,30}?\2)(?:[0-9.]|\2){59}",
-    r"[0-9.A-P]{256}",
+    r"(?=.{60}).{0,80}?(?<![<CELL>])(?=.{0,80}?[1-9])[<CELL>]{60,170}(?![<CELL>])",
+    r"(?=.{60}).{0,100}?([^\s<CELL>,;:])(?=.{0,50}?[1-9])(?=.{0,30}?\2)(?:[<CELL>]|\2){59}",
+    r"[<CELL>A-P]{256}",
 )
 # The lookahead only saves time, on the rows of other games.
-_has_cells = Sign.of_lines("0123456789.", rf"(?![0-9]{{17,59}}+\n)(?:{'|'.join(_SUDOKU_LINES)})")
+_has_cells = Sign.of_lines(
+    "<CELL>", rf"(?![0-9]{{17,59}}+\n)(?:{'|'.join(_SUDOKU_LINES)})", grammar="sudoku"
+)
+_CELLS = Spelt("sudoku", "<CELL>")
 
 
-def sign(head: str) -> Sign:
-    if _has_cells(head):
+def sign(head: str, grammars: Grammars) -> Sign:
+    if _has_cells(head, grammars):
         return Sign.CLEAR
-    # Enough digits and dots may be a sudoku in a layout of its own.
-    cells = sum(map(head.count, "0123456789."))
+    # Enough cells may be a sudoku in a layout of its own.
+    cells = sum(map(head.count, _CELLS.text(grammars)))
     is_dense = cells >= 16 and cells * 3 >= sum(map(str.isalpha, head))
-    return Sign.FAINT if is_dense or resemblances.other_lines(head) else Sign.NONE
+    return Sign.FAINT if is_dense or resemblances.other_lines(head, grammars) else Sign.NONE
 
 
 FORMAT = Format(

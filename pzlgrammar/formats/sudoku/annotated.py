@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from pzlgrammar.engine import Export
+from pzlgrammar.engine import INSTALLED, Export
 from pzlgrammar.formats.sudoku import resemblances
 from pzlgrammar.formats.sudoku.dialects import HODOKU_KEYS
 from pzlgrammar.formats.sudoku.drafts import symbols
@@ -102,7 +102,9 @@ def _line_holds(grids: list[str], notes: Mapping[str, str], export: Export) -> b
 
 
 def _may_stand_beside_a_grid(notes: Mapping[str, str]) -> bool:
-    has_cells = any(any(resemblances.hidden_data(key, text)) for key, text in notes.items())
+    has_cells = any(
+        any(resemblances.hidden_data(key, text, INSTALLED)) for key, text in notes.items()
+    )
     return not has_cells and all(t.isprintable() and t == t.strip() for t in notes.values())
 
 

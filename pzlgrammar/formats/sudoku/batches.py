@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import repeat
 from operator import or_, xor
-from typing import Any
 
-from pzlgrammar.engine import Batch
+from pzlgrammar.engine import Batch, Grammars
 from pzlgrammar.engine.runs import leading
 from pzlgrammar.formats.sudoku import resemblances
 from pzlgrammar.formats.sudoku.merging import SLIPS
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
+from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.puzzles import Grid, Metadata, Sudoku
 from pzlgrammar.puzzles.origin import Origin
 
@@ -61,8 +61,8 @@ def _first_byte(number: int, default: int) -> int:
     return ((number & -number).bit_length() - 1) // 8 if number else default
 
 
-def plain_notes(key: str, notes: Sequence[str], dots: Any) -> int:
-    """How many of the first notes could not be a damaged grid. `dots` translates stand-ins."""
+def plain_notes(key: str, notes: Sequence[str], grammars: Grammars) -> int:
+    """How many of the first notes could not be a damaged grid."""
     distinct = set(notes)
     joined = "\n".join(distinct)
     may_be_a_number = ("." in joined or "+" in joined) and "e" in joined.lower()
@@ -70,10 +70,11 @@ def plain_notes(key: str, notes: Sequence[str], dots: Any) -> int:
         may_be_a_number or resemblances.may_hide_data(joined, max(map(len, distinct), default=0))
     ):
         return len(notes)
+    dots = Symbols.of(grammars).dots
     doubtful = {
         note
         for note in distinct
-        if any(resemblances.hidden_data(key, note))
+        if any(resemblances.hidden_data(key, note, grammars))
         or spreadsheet_number(note)
         or (len(note) >= 40 and re.search("[0-9.A-P]{40}", note.translate(dots)))
     }

@@ -103,7 +103,7 @@ class Examiner:
         )
         wanted = 81 if self._strict else wanted
         symbols = {
-            16: "01234." + self._stand_ins,
+            16: re.sub("[5-9]", "", self._cells) + self._stand_ins,
             256: symbols + _LETTERS[:7],
             625: symbols + _LETTERS,
         }.get(wanted, symbols + "+")
@@ -148,7 +148,7 @@ class Examiner:
 
     def _grid_fault(self, rows: list[Line], stop: int) -> Fault:
         grouped = sum(self._all.is_group_row(row) for row in rows) * 2 > len(rows)
-        sizes = [len(re.findall("[0-9.]+", r.text)) if grouped else self._all.size(r) for r in rows]
+        sizes = [len(self._all.groups_in(r)) if grouped else self._all.size(r) for r in rows]
         hint = self._hint(rows)
         if hint == _SPACE_HINT:
             spaced = next((row for row in rows if " " in row.text), rows[0])
@@ -182,7 +182,7 @@ class Examiner:
         has_stand_ins = occurrences(re.sub("(?<![0-9])-", "", text), self._stand_ins)
         if self._strict and has_stand_ins:
             return _STAND_IN_HINT
-        has_unknowns = has_stand_ins or occurrences(text, "0.")
+        has_unknowns = has_stand_ins or occurrences(text, re.sub("[1-9]", "", self._cells))
         cells = occurrences(text, self._cells)
         if not has_unknowns and "  " in text and 8 < cells < 72:
             return _SPACE_HINT

@@ -3,10 +3,10 @@
 import re
 from typing import Any, NamedTuple
 
-from pzlgrammar.engine import Fault, Token, Transformer, rule
+from pzlgrammar.engine import Fault, Grammars, Spelt, Token, Transformer, rule
 from pzlgrammar.formats.notes import RULE, Kind, Note, Side, known_note, property_note
 from pzlgrammar.formats.sudoku.cells import CellReader
-from pzlgrammar.formats.sudoku.drafts import Draft, Progress, candidates, values, with_entries
+from pzlgrammar.formats.sudoku.drafts import Cell, Draft, Progress, candidates, values, with_entries
 from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import count, quoted
 
@@ -16,8 +16,15 @@ HEADER_KEYS = dict(
 HODOKU_KEYS = ("technique", "digits", "deleted candidates", "eliminations", "placements", "extra")
 
 
-def title_in(words: str) -> str:
-    return words.strip().removeprefix("%").strip()
+_TITLE_MARKERS = Spelt("notes", "<TITLE_MARKER>")
+# A cell, with the mark that makes it an entry if it has one.
+_SKU_CELLS = Spelt("sku", r"([^<CELL _BAR>\s]?)([<CELL>]+)")
+_HODOKU_CELL = Spelt("hodoku", "([^<CELL>]?)([<CELL>])")
+
+
+def title_in(words: str, grammars: Grammars) -> str:
+    text = words.strip()
+    return text[1:].strip() if text[:1] in _TITLE_MARKERS.text(grammars) else text
 
 
 class NoteTransformer(Transformer):
@@ -40,7 +47,7 @@ class NoteTransformer(Transformer):
 
     @rule("WORDS")
     def words(self, line: Token) -> Note:
-        return Note(Kind.TEXT, title_in(line), raw=line.strip())
+        return Note(Kind.TEXT, title_in(line, self.grammars), raw=line.strip())
 
     @rule("SIZE")
     def size(self, line: Token) -> int:
@@ -71,7 +78,7 @@ class SdkTransformer(NoteTransformer):
 
     @rule("PENCIL_ROW")
     def pencil_marks(self, *rows: Token) -> Progress:
-        groups = ((group, row) for row in rows for group in row.strip().split(","))
+        groups = ((group, row) for row in rows for group in re.split("[^0-9]", row.strip()))
         return Progress(
             candidates=[candidates(g, row.start_pos + row.index(g)) for g, row in groups]
         )
@@ -171,7 +178,7 @@ class SkuTransformer(Transformer):
         """The row's cells, and where its line ends."""
         *cells, last = parts
         if last.type == "PLAIN_ROW":
-            found = re.finditer(r"(\*?)([^\s|*]+)", last)
+            found = _SKU_CELLS.pattern(self.grammars).finditer(last)
             cells += [_Cells(m[2], last.start_pos + m.start(2), bool(m[1])) for m in found]
         return cells, last.end_pos - 1
 
@@ -187,19 +194,19 @@ class SkuTransformer(Transformer):
         if len(cells) != side * side:
             message = f"this grid has {count(len(rows), 'row')}, expected {side}"
             raise Fault("row-count", message, end + 1 if len(rows) < side else end)
-        draft = with_entries(cells, "*")
+        draft = with_entries(cells)
         draft.box = box
         return draft
 
 
-def _cut(part: _Cells, side: int) -> list[str]:
+def _cut(part: _Cells, side: int) -> list[Cell]:
     width = len(str(side))
     cells = [part.text[start : start + width] for start in range(0, len(part.text), width)]
     for index, cell in enumerate(cells):
-        if re.search(r"[0-9]\.", cell) or int("0" + "".join(filter(str.isdigit, cell))) > side:
+        if re.search("[0-9][^0-9]", cell) or int("0" + "".join(filter(str.isdigit, cell))) > side:
             message = f"{quoted(cell)} is not a number from 1 to {side}"
             raise Fault("bad-cell", message, part.at + index * width)
-    return [("*" if part.is_entry else "") + cells[0], *cells[1:]]
+    return [(part.is_entry and index == 0, cell) for index, cell in enumerate(cells)]
 
 
 class HodokuTransformer(Transformer):
@@ -215,7 +222,7 @@ class HodokuTransformer(Transformer):
 
     @rule("GRID")
     def hodoku(self, technique: str, digits: str, grid: Token, *further: str) -> Draft:
-        draft = with_entries(re.findall(r"\+?[^+]", grid), "+")
+        draft = with_entries(_HODOKU_CELL.pattern(self.grammars).findall(grid))
         fields = [technique, digits, *further[:3], ":".join(further[3:])]
         draft.notes = [(key, text) for key, text in zip(HODOKU_KEYS, fields, strict=False) if text]
         return draft

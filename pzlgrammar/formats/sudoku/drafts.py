@@ -15,6 +15,8 @@ DIGITS = "123456789ABCDEFGHIJKLMNOP"
 VALUES = bytes(DIGITS.find(chr(code)) + 1 for code in range(256))
 _FROM_ZERO = str.maketrans("0" + DIGITS[:15], DIGITS[:16])
 Candidates = Sequence[tuple[int, ...]]
+#: What marks a cell as an entry, if anything does, and its text. One with no digit is unknown.
+Cell = tuple[object, str]
 
 
 class Progress(NamedTuple):
@@ -109,21 +111,26 @@ def symbols(cells: Iterable[int], unknown: str = ".") -> str:
     return "".join([alphabet[cell] for cell in cells])
 
 
-def with_entries(cells: Sequence[str], mark: str) -> Draft:
-    """A draft of cells that are numbers or dots. The mark before a number makes it an entry."""
-    numbers = [int("".join(filter(str.isdecimal, cell)) or 0) for cell in cells]
-    entered = [cell.startswith(mark) for cell in cells]
-    draft = Draft(bytes(0 if e else n for n, e in zip(numbers, entered, strict=True)))
-    draft.entries = bytes(n if e else 0 for n, e in zip(numbers, entered, strict=True))
+def with_entries(cells: Sequence[Cell]) -> Draft:
+    numbers = [int("".join(filter(str.isdecimal, text)) or 0) for _, text in cells]
+    marked = [(mark, number) for (mark, _), number in zip(cells, numbers, strict=True)]
+    draft = Draft(bytes(0 if mark else number for mark, number in marked))
+    draft.entries = bytes(number if mark else 0 for mark, number in marked)
     return draft
 
 
 def with_candidates(groups: Sequence[tuple[str, int]]) -> Draft:
-    """A draft of format 8's groups, each with its place. `u5` is an entry."""
+    """A draft of groups of digits, each with its place. A digit behind a mark is an entry: `u5`."""
     if len(groups) != 81:
         raise Fault("cell-count", f"found {count(len(groups), 'group')}, expected 81")
-    noted = [candidates(group, at) if len(group.lstrip("u")) > 1 else () for group, at in groups]
-    draft = with_entries(["." if n else g for (g, _), n in zip(groups, noted, strict=True)], "u")
+    cells: list[Cell] = []
+    noted: list[tuple[int, ...]] = []
+    for group, at in groups:
+        is_an_entry = len(group) == 2 and not group[0].isdigit()
+        has_several = len(group) > 1 and not is_an_entry
+        cells.append((is_an_entry, "" if has_several else group))
+        noted.append(candidates(group, at) if has_several else ())
+    draft = with_entries(cells)
     draft.candidates = noted
     return draft
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from pzlgrammar.engine import Fault, Window
+from pzlgrammar.engine import Fault, Grammars, Window
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import Kind, Note
 from pzlgrammar.formats.sudoku import resemblances
@@ -17,7 +17,7 @@ _OWN_LINE_HINT = "give each puzzle its own line, or move this to a line that sta
 def among(notes: Sequence[Note], window: Window) -> list[tuple[range, ParseError]]:
     """The error for each damaged grid among these notes, with the indexes of its lines."""
     found: list[tuple[range, ParseError]] = []
-    for lines, piece in sorted(_pieces(notes), key=lambda pair: pair[0].start):
+    for lines, piece in sorted(_pieces(notes, window.grammars), key=lambda pair: pair[0].start):
         note = notes[lines.start]
         is_new = not found or found[-1][0].stop <= lines.start
         if is_new and not Symbols.of(window.grammars).is_a_comment(note.raw):
@@ -29,26 +29,30 @@ def among(notes: Sequence[Note], window: Window) -> list[tuple[range, ParseError
 def in_notes_of(draft: Draft, text: str, window: Window) -> Fault | None:
     """The fault for a grid in the id or a remark of the puzzle that has this text."""
     for key, note in draft.notes:
-        for piece in resemblances.hidden_data(key, note):
+        for piece in resemblances.hidden_data(key, note, window.grammars):
             line = next((line for line in text.split("\n") if note in line), "")
             if not Symbols.of(window.grammars).is_a_comment(line):
                 return _fault(note, max(0, text.rfind(piece)), _OWN_LINE_HINT)
     return None
 
 
-def in_field(key: str, text: str) -> Fault | None:
+def in_field(key: str, text: str, grammars: Grammars) -> Fault | None:
     """The fault for a grid in a table's field that has no column of its own."""
-    return _fault(text, 0, _OWN_LINE_HINT) if any(resemblances.hidden_data(key, text)) else None
+    return (
+        _fault(text, 0, _OWN_LINE_HINT)
+        if any(resemblances.hidden_data(key, text, grammars))
+        else None
+    )
 
 
-def _pieces(notes: Sequence[Note]) -> Iterator[tuple[range, str]]:
+def _pieces(notes: Sequence[Note], grammars: Grammars) -> Iterator[tuple[range, str]]:
     """Most of a grid on one line, or most of its rows on lines of one form."""
     rows: dict[object, list[tuple[int, str]]] = defaultdict(list)
     for index, note in enumerate(notes):
         if note.raw and note.kind in (Kind.TEXT, Kind.PROPERTY):
-            if piece := next(resemblances.hidden_data(note.key, note.text), None):
+            if piece := next(resemblances.hidden_data(note.key, note.text, grammars), None):
                 yield range(index, index + 1), piece
-            rows[note.form] += [(index, row) for row in resemblances.rows_in(note.text)]
+            rows[note.form] += [(index, row) for row in resemblances.rows_in(note.text, grammars)]
     for found in rows.values():
         if len(found) >= resemblances.MOST_ROWS and found[0][0] < found[-1][0]:
             yield range(found[0][0], found[-1][0] + 1), found[0][1]

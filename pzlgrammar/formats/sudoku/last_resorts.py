@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from pzlgrammar.engine import Fault, Grammars, Token, Transformer, rule
+from pzlgrammar.engine import Fault, Grammars, Spelt, Token, Transformer, rule
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Draft, values, with_candidates
 from pzlgrammar.formats.symbols import Symbols
@@ -13,6 +13,9 @@ from pzlgrammar.words import count
 
 # In characters. The longest word of a grid is a rule between its bands.
 _NARROWEST_WRAP, _LONGEST_WORD = 30, 25
+_TITLE_WITH_A_CELL = Spelt(
+    "notes", r"(?m)^[ \t]*+(?:[<MARKER TITLE_MARKER>]|[^\W\d_xX]{2})[^<CELL>\n]*+[<CELL>]"
+)
 
 
 class AnyTextTransformer(CellReader):
@@ -27,8 +30,7 @@ class AnyTextTransformer(CellReader):
         lines = ((m.start(), len(m[0].translate(self.only_cells))) for m in re.finditer(".+", text))
         if uneven := _unevenness([(at, size) for at, size in lines if size]):
             draft.doubt = uneven.with_hint("they are read in order, as pzl would")
-        opener = rf"{Symbols.of(self.grammars).marker.pattern}|%|[^\W\d_xX]{{2}}"
-        title = re.search(rf"(?m)^[ \t]*+(?:{opener})[^0-9.\n]*+[0-9.]", text)
+        title = _TITLE_WITH_A_CELL.pattern(self.grammars).search(text)
         if title and len(text[title.start() :].partition("\n")[0].translate(self.only_cells)) < 40:
             message = "pzl counts the digits and dots of this title as cells"
             hint = "check the grid for lost cells"

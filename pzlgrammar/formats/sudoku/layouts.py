@@ -1,10 +1,11 @@
 """The transformer of `sudoku.lark`: pzl's ten layouts."""
 
-import re
-
-from pzlgrammar.engine import Token, rule
+from pzlgrammar.engine import Spelt, Token, rule
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Draft, with_entries
+
+# A space stands before a given, and a mark before an entry.
+_MARKED_CELL = Spelt("sudoku", r"(?: |([^<CELL>]))([<CELL>])")
 
 
 class LayoutTransformer(CellReader):
@@ -36,8 +37,7 @@ class LayoutTransformer(CellReader):
     @rule("MARKED_ROW")
     def marked(self, *rows: Token) -> Draft:
         self._grid(rows)
-        cells = re.findall(rf"\*?(?:{self.grammar.regex('CELL')})", "".join(rows))
-        return with_entries(cells, "*")
+        return with_entries(_MARKED_CELL.pattern(self.grammars).findall("".join(rows)))
 
     @rule("GROUP_ROW GROUP_LINE BOXED_ROW")
     def candidates(self, *rows: Token) -> Draft:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from pzlgrammar.engine import Window, value_of_text
+from pzlgrammar.engine import Spelt, Window, value_of_text
 from pzlgrammar.formats.notes import RULE
 from pzlgrammar.formats.sudoku import dialects
 from pzlgrammar.formats.symbols import Symbols
@@ -14,6 +14,7 @@ from pzlgrammar.formats.symbols import Symbols
 #: So many characters of a line are looked at.
 SEEN = 2000
 _WORD = re.compile(r"[^\W\d_xX]{2}")
+_GROUP = Spelt("sudoku", "[<CELL>]+")
 _NOTES = (dialects.SimpleSudokuTransformer, dialects.NoteTransformer)
 
 
@@ -76,10 +77,13 @@ class Lines:
         return is_small or size >= 30 or (len(text) >= 60 and "|" not in text)
 
     def is_group_row(self, line: Line) -> bool:
-        groups = re.findall("[0-9.]+", line.text)
+        groups = self.groups_in(line)
         if not 7 <= len(groups) <= 11 or any(len(group) > 10 for group in groups):
             return False
         return sum(len(group) > 1 and not group.strip("123456789") for group in groups) > 1
+
+    def groups_in(self, line: Line) -> list[str]:
+        return _GROUP.pattern(self._grammars).findall(line.text)
 
     def size(self, line: Line) -> int:
         return len(self._cells_of(line))
@@ -90,7 +94,7 @@ class Lines:
             return None
         if len(cells := self._cells_of(line)) == 9:
             return cells
-        groups = re.findall("[0-9.]+", line.text)
+        groups = self.groups_in(line)
         return "".join(g if len(g) == 1 else "." for g in groups) if len(groups) == 9 else None
 
     @cached_property

@@ -69,4 +69,6 @@ def _reads_as(line: str, key: str, text: str, export: Export) -> bool:
 
 
 def _looks_like_cells(key: str, text: str) -> bool:
-    return any(resemblances.hidden_data(key, text)) or bool(resemblances.rows_in(text))
+    return any(resemblances.hidden_data(key, text, INSTALLED)) or bool(
+        resemblances.rows_in(text, INSTALLED)
+    )

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from pzlgrammar.engine import Fault, Grammars, Token, Transformer, rule
+from pzlgrammar.engine import Fault, Grammars, Spelt, Token, Transformer, rule
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
 from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import count
 
 _SEPARATORS = " \t,;:"
+_CELL, _ANY_CELL = Spelt("symbols", "[<CELL>]"), Spelt("symbols", "[<ANY_CELL>]")
 _OWN_LINE = "put each puzzle on its own line"
 
 
@@ -58,7 +59,7 @@ class OneLineTransformer(Transformer):
     that looks like what is left of a grid is an error.
     """
 
-    grammar_name, parts = "one_line", "ANY_CELL"
+    grammar_name = "one_line"
 
     @rule("ID GRID RATING REMARK")
     def line(self, *fields: Token) -> GridLine:
@@ -86,7 +87,7 @@ class OneLineTransformer(Transformer):
         if is_full and (empty := re.search(r"([,;:])[ \t]*\1[ \t]*$", field)):
             message = "the field before this full grid is empty, so the puzzle seems to be lost"
             raise Fault("cell-count", message, field.start_pos + empty.start() + 1)
-        cell = self.grammar.regex("ANY_CELL") if is_id else "[0-9.]"
+        cell = (_ANY_CELL if is_id else _CELL).regex(self.grammars)
         run = re.search(f"(?:{cell}){{{17 if is_full else 40},}}", field)
         if run and not Symbols.of(self.grammars).marker.match(field):
             what, at = ("puzzle", run.end()) if is_id else ("second grid", run.start())

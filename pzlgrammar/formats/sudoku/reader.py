@@ -1,6 +1,7 @@
 """Reads a sudoku text file, in either mode."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pzlgrammar.engine import (
     Event,
@@ -23,7 +24,6 @@ from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
 from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine
 from pzlgrammar.formats.sudoku.runs import GridRuns
-from pzlgrammar.formats.symbols import Symbols
 
 _NINE_ROWS = 200  # characters
 _MOST_BROKEN_RULES = 6
@@ -39,7 +39,7 @@ class _DefaultReader:
 
     def __init__(self, window: Window) -> None:
         self._window, self._gatherer = window, GridGatherer(window)
-        self._note_limit = NoteLimit(window, resemblances.start_of_a_grid)
+        self._note_limit = NoteLimit(window, partial(resemblances.start_of_a_grid, window.grammars))
         self._head = window.peek(_HEAD)
         #: The line right under the last grid, if that had rows.
         self._line_under_a_grid = 0
@@ -119,8 +119,7 @@ def _value_and_size(
         return pencilbox.puzzle(window, text, size) or (RULE, size)
     is_text = type(value) is Note and value.kind is Kind.TEXT
     if is_text or type(value) is Stop or (type(value) is Draft and value.is_loose):
-        known = Symbols.of(window.grammars).grammar.characters("ANY_CELL")
-        if damage := resemblances.rows_in_another_symbol(window.peek(_NINE_ROWS), known):
+        if damage := resemblances.rows_in_another_symbol(window.peek(_NINE_ROWS), window.grammars):
             return damage
     if is_text:
         starts_something_longer = rival and rival.at >= size
@@ -183,7 +182,7 @@ def _with_evidence(
     """The last resort needs evidence, and damage is named for what the text really is."""
     if fault := resemblances.other_document(head):
         raise window.error(fault, 1)
-    fault, end = resemblances.other_lines(window.peek(_HEAD)) or (None, 0)
+    fault, end = resemblances.other_lines(window.peek(_HEAD), window.grammars) or (None, 0)
     if fault and getattr(value, "code", "") != "bad-solution":
         return fault, max(size, end)
     if isinstance(value, Draft) and (fault := _lacks_evidence(value, window)):
@@ -200,7 +199,7 @@ def _lacks_evidence(draft: Draft, window: Window) -> Fault | None:
 
 def _read_as_pzl(window: Window) -> Iterator[Event]:
     only_lines, found = True, False
-    note_limit = NoteLimit(window, resemblances.start_of_a_grid)
+    note_limit = NoteLimit(window, partial(resemblances.start_of_a_grid, window.grammars))
     while window.has_more():
         value, size, *_ = record = next_record(window)
         if type(value) is Stop:
@@ -231,7 +230,9 @@ def _puzzle_among_words(window: Window, notes: list[Note], head: str) -> Event |
     lines = [note for note in notes if note.kind in (Kind.TEXT, Kind.PROPERTY)]
     holding = [note for note in lines if note.raw.translate(only_cells)]
     cells = "".join(note.raw for note in holding).translate(only_cells)
-    link = next((note for note in lines if resemblances.other_lines(note.raw)), None)
+    link = next(
+        (note for note in lines if resemblances.other_lines(note.raw, window.grammars)), None
+    )
     if notes and (fault := resemblances.other_document(head)):
         return window.error(fault, 1)
     if link:

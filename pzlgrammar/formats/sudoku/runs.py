@@ -22,7 +22,6 @@ from pzlgrammar.formats.sudoku.drafts import Draft
 from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine, notes_in
 from pzlgrammar.formats.sudoku.run_cells import cells_of_lines, cells_of_rows
-from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.puzzles.sudoku import no_repeats
 
 #: For each key or terminal, its text in every unit.
@@ -91,7 +90,7 @@ class GridRuns:
         if len(grids) > 2 or (is_pair and notes):
             return None
         givens, solutions = grids[0], grids[1] if grids[1:] else None
-        titles = list(map(title_in, title_lines))
+        titles = [title_in(line, self._window.grammars) for line in title_lines]
         counts = [len(run.texts), batches.open_grids(givens)]
         if solutions is not None:
             counts.append(batches.full_grids(solutions))
@@ -114,12 +113,12 @@ class GridRuns:
 
     def _plain_notes(self, notes: _Columns) -> Iterator[int]:
         """For each column, how many of its first notes hide no grid."""
-        dots = Symbols.of(self._window.grammars).dots
+        grammars = self._window.grammars
         for key in dict(notes):
             columns = [texts for name, texts in notes if name == key]
             if len(columns) > 1:  # the notes under one key are joined
                 columns.append(list(map("\n".join, zip(*columns, strict=True))))
-            yield from (batches.plain_notes(key, column, dots) for column in columns)
+            yield from (batches.plain_notes(key, column, grammars) for column in columns)
 
     def _plain_titles(self, titles: Sequence[str]) -> int:
         """How many of the first could not be a damaged row."""

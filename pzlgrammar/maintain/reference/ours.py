@@ -10,7 +10,7 @@ from pzlgrammar.api.load import load_all
 from pzlgrammar.drawing.sheet import sheet
 from pzlgrammar.engine import INSTALLED, Format, Transformer, codes
 from pzlgrammar.engine.grammars import data_folder
-from pzlgrammar.engine.openers import index_text
+from pzlgrammar.engine.index import index_text
 from pzlgrammar.maintain.outline import Outline, outline
 from pzlgrammar.maintain.reference import markdown, sections
 from pzlgrammar.maintain.reference.diagrams import diagram
@@ -36,9 +36,8 @@ def generated() -> dict[str, str]:
     """Every generated file, by its path under `docs/`."""
     documented = [format for format in table.READABLE if format.has_grammars]
     files = {"errors.md": _errors_page(), "formats/README.md": _index(documented)}
-    tried = [kind for f in documented for kind in (*f.order[:-1], *f.strict_order[:-1])]
-    files["../pzlgrammar/engine/openers.json"] = index_text(
-        k for k in tried if k.start_rule == "record"
+    files["../pzlgrammar/engine/index.json"] = index_text(
+        kind for format in table.READABLE for kind in format.transformers.values()
     )
     files["../grammars/README.md"] = _index_by_game(documented)
     files["formats/images/games.svg"] = _cover()
