@@ -1,4 +1,11 @@
-"""Read, check and write puzzle files. The names in `__all__` are the whole public interface."""
+"""Read, check and write puzzle files: sudoku, kakuro, Sokoban and four more games.
+
+    puzzle = pzlgrammar.load("monday.txt")  # the format is detected
+    puzzle.check()  # the rules that it breaks
+    pzlgrammar.dumps(puzzle, "json")
+
+`help(load)` and `help(dumps)` have the options. `__all__` is the whole public interface.
+"""
 
 import importlib
 from typing import TYPE_CHECKING

@@ -99,3 +99,10 @@ def test_the_table_of_conversions_is_the_table_of_formats():
     for format in (format for format in table.READABLE if format.is_pzl):
         targets = [f"`{other.name}`" for other in table.WRITABLE if format.name in other.games]
         assert f"| {format.name} | {', '.join(targets)} |" in text
+
+
+def test_the_help_of_dumps_lists_every_format_and_layout():
+    words = " ".join(pzl.dumps.__doc__.split())
+    for format in table.WRITABLE:
+        assert format.is_pzl or re.search(rf"\b{format.name}\b", words)
+        assert not format.layouts or f"{format.name}: {', '.join(format.layouts)}" in words

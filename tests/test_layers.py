@@ -1,4 +1,4 @@
-"""Imports go one way, and Lark is used through its documented interface."""
+"""Imports go one way."""
 
 import ast
 import re
@@ -48,5 +48,5 @@ def test_shared_machinery_names_no_format_or_game(folder):
 def test_only_larks_public_names_are_imported():
     used = {name for _, name in imports() if name.startswith("lark.")}
     public = "Lark TextSlice Token Tree UnexpectedInput exceptions.VisitError"
-    public += " lexer"  # for the one switch in `engine/lark_internals.py`
+    public += " lexer"  # for the switch in `engine/internals.py`
     assert used == {f"lark.{name}" for name in public.split()}

@@ -56,7 +56,7 @@ def test_a_swap_in_python_alone_gives_other_puzzles(cli, checkout, edit, git, mo
 
 def test_a_slip_on_a_fast_path_is_seen_in_a_long_file(cli, checkout, edit):
     edit(
-        "pzlgrammar/formats/sudoku/run_cells.py",
+        "pzlgrammar/formats/sudoku/batches.py",
         "_not_cells(transformer))",
         "_not_cells(transformer))[::-1]",
     )

@@ -228,7 +228,7 @@ def test_a_run_gives_what_lark_gives(name, tmp_path):
     [
         ("lines", "sudoku", {"CELL": ('"9"', '"8"')}),
         ("lines", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD.4: /[1-3]/ /.{80}/ NL"}),
-        ("lines", "sudoku", {"more": "_ODD.4: /7.{80}\\n/\n%ignore _ODD"}),
+        ("lines", "sudoku", {"more": "_ODD.4: /[1-3].{80}\\n/\n%ignore _ODD"}),
         ("ids and ratings", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD: /id.7.*/ NL"}),
         ("ids and ratings", "one_line", {"RATING": ('"9"', '"6"')}),
         ("titled", "notes", {"COMMENT": ("MARKER", '(MARKER | "Grid 2")')}),

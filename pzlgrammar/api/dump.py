@@ -20,7 +20,22 @@ def dumps(
     layout: str | None = None,
     notation: File | None = None,
 ) -> str:
-    """Write one puzzle or several as text, by default as their pzl program loads them."""
+    """Write one puzzle or several as text, by default as their pzl program loads them.
+
+    format: the game's own name, or json, csv, grid, slc, opensudoku, puzzlink, tatham, cgp, ipuz,
+        pzprv3 or svg. Only json keeps everything.
+    layout: for a format that has several.
+        sudoku: rows, line, sdk, bars, spaced, framed, marked, candidates, candidates-line,
+            candidates-boxed, annotated, fields, hodoku, sdk-full, ss, sdx
+        sokoban: pzl, sok
+        json: lines, array
+        csv: puzzles, cells
+        svg: puzzle, solution
+    notation: a grammar of your own to write in, as a path or an open file.
+
+    If the format has no place for a title, a note or a solution, a `PuzzleWarning` names what is
+    left out. If it cannot hold the puzzle itself, `WriteError` is raised.
+    """
     return "".join(_text(Target(format, layout, notation_in(notation)).export(puzzle_or_iterable)))
 
 
@@ -33,6 +48,8 @@ def dump(
     notation: File | None = None,
 ) -> None:
     """Write to an open file, or replace a path atomically. Its extension can name the format.
+
+    `format`, `layout` and `notation` are those of `dumps`, whose help lists them.
 
     A file that the puzzles were read from keeps its format. If anything of it would be lost, a
     `WriteError` says what, and the file stays as it was.

@@ -22,7 +22,16 @@ def load(
     encoding: str | None = None,
     notation: File | None = None,
 ) -> Puzzle:
-    """Read exactly one puzzle from a path or an open file."""
+    """Read exactly one puzzle from a path or an open file. For several, use `load_all`.
+
+    format: the game, such as "kakuro", or the format, such as "csv". By default it is detected.
+    strict: accept only what the pzl program would load.
+    encoding: the file's encoding. By default it is UTF-8, or what a byte-order mark says.
+    notation: a grammar of your own, as a path or an open file. `pzlgrammar draft` guesses one.
+
+    A bad file raises `ParseError`, which has the line and the column. A puzzle that only breaks a
+    rule of its game still loads, and its `check()` lists the problems.
+    """
     with opened(source, encoding) as text:
         return _only(text, format, strict, notation, "load_all")
 
@@ -35,7 +44,11 @@ def load_all(
     encoding: str | None = None,
     notation: File | None = None,
 ) -> Collection[Puzzle]:
-    """Read every puzzle of a path or an open file."""
+    """Read every puzzle of a path or an open file. The arguments are those of `load`.
+
+    The result is a sequence, which also has the file's own `title` and `metadata`. The first bad
+    puzzle raises `ParseError`. To go on past it, use `iter_load` with `on_error`.
+    """
     with opened(source, encoding) as text:
         session = Session(text, format, Options(INSTALLED, strict), notation_in(notation))
         puzzles = all_of(session.events)
@@ -52,9 +65,13 @@ def iter_load(
     on_error: OnError | None = None,
     notation: File | None = None,
 ) -> PuzzleIterator[Puzzle]:
-    """Read puzzles one at a time, in constant memory.
+    """Read puzzles one at a time, in constant memory. The other arguments are those of `load`.
 
-    With `on_error`, each bad puzzle's `ParseError` is handed to it and reading goes on.
+    on_error: by default, the first bad puzzle raises `ParseError`. If this is a function, it is
+    called with that error, the puzzle is left out, and reading goes on with the next one:
+
+        errors = []
+        puzzles = list(iter_load("set.sdm", on_error=errors.append))
     """
 
     def events() -> Iterator[Any]:
@@ -72,7 +89,7 @@ def iter_load(
 def loads(
     text: str, format: str | None = None, *, strict: bool = False, notation: File | None = None
 ) -> Puzzle:
-    """Read exactly one puzzle from text."""
+    """Read exactly one puzzle from text. The other arguments are those of `load`."""
     shortcut = table.named(format).shortcut if format and not notation else None
     if shortcut and isinstance(text, str) and (puzzle := shortcut(text)):
         return puzzle
@@ -82,7 +99,7 @@ def loads(
 def loads_all(
     text: str, format: str | None = None, *, strict: bool = False, notation: File | None = None
 ) -> Collection[Puzzle]:
-    """Read every puzzle of a text."""
+    """Read every puzzle of a text. The other arguments are those of `load`."""
     return all_of(
         Session(
             Source.of_text(text), format, Options(INSTALLED, strict), notation_in(notation)

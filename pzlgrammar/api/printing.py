@@ -7,6 +7,7 @@ from typing import Any
 from lark import Token, Tree
 
 from pzlgrammar.api.session import Session
+from pzlgrammar.engine.internals import is_nameless
 
 
 def record_lines(session: Session) -> Iterator[str]:
@@ -41,7 +42,7 @@ def tree_lines(tree: Tree[Token], indent: str = "") -> Iterator[str]:
 
 def token_name(token: Token) -> str:
     """Lark only numbers a pattern that is written inside a rule."""
-    return "/.../" if "__ANON" in token.type else token.type
+    return "/.../" if is_nameless(token.type) else token.type
 
 
 def collection_lines(

@@ -1,6 +1,6 @@
 """What every format is built from. Nothing here names a format or a game."""
 
-from pzlgrammar.engine.alphabets import Alphabet, Spelt
+from pzlgrammar.engine.alphabets import Alphabet, FromGrammar
 from pzlgrammar.engine.events import Batch, Event, Heading, Omission, Places
 from pzlgrammar.engine.export import Export
 from pzlgrammar.engine.faults import Fault, Token, number

@@ -22,7 +22,7 @@ class Alphabet(dict[int, str | None]):
         return self.setdefault(code, self._meaning(chr(code)))
 
 
-class Spelt:
+class FromGrammar:
     """A text with the names of a grammar's terminals in place of their characters.
 
     `<WALL BOX>` stands for the characters of those two terminals, `<other.WALL>` for those of

@@ -9,17 +9,18 @@ from typing import Any, NamedTuple
 
 from lark import Lark
 
+from pzlgrammar.engine import internals
 from pzlgrammar.engine.grammar_errors import mistake
 from pzlgrammar.engine.grammar_text import GrammarText, grammar_text
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
-from pzlgrammar.engine.lark_internals import without_collision_search
+from pzlgrammar.engine.internals import Production, Terminal, without_collision_search
 from pzlgrammar.engine.patterns import takes_free_text
 from pzlgrammar.errors import GrammarError
 
 
 class _Compiled(NamedTuple):
     lark: Lark
-    terminals: dict[str, Any]
+    terminals: dict[str, Terminal]
     #: The source of each grammar that it imports, however indirectly.
     imports: dict[str, str]
 
@@ -54,17 +55,21 @@ class Grammar:
             self.lark, self.terminals, _ = _shared(source, starts, grammars, options)
         except Exception as error:  # a mistake can trip Lark anywhere
             raise _blamed(name, error, grammars, meaningful) from None
-        self.ignores: list[str] = list(self.lark.ignore_tokens)
+        self.ignores = internals.ignored_terminals(self.lark)
 
     @property
     def text(self) -> GrammarText:
         return grammar_text(self.source)
 
     @cached_property
+    def productions(self) -> list[Production]:
+        return internals.productions_of(self.lark)
+
+    @cached_property
     def droppers(self) -> set[str]:
         """The terminals that take free text, and that no tree keeps."""
-        symbols = (symbol for rule in self.lark.rules for symbol in rule.expansion)
-        filtered = [symbol.name for symbol in symbols if getattr(symbol, "filter_out", False)]
+        symbols = (symbol for production in self.productions for symbol in production.symbols)
+        filtered = [symbol.name for symbol in symbols if symbol.is_terminal and not symbol.is_kept]
         return {name for name in filtered + self.ignores if takes_free_text(self.regex(name))}
 
     @cached_property
@@ -78,13 +83,12 @@ class Grammar:
         if terminal not in self.terminals:
             caller = format_method(traceback.walk_stack(None))
             raise self.misfit(terminal, "it needs this terminal, which is gone", *caller)
-        regex: str = self.terminals[terminal].pattern.to_regexp()
-        return regex
+        return self.terminals[terminal].regex
 
     def literal(self, terminal: str) -> str | None:
         """The text of a terminal that is written in quotes."""
-        pattern = self.terminals[terminal].pattern if terminal in self.terminals else None
-        return pattern.value if pattern and pattern.type == "str" else None
+        found = self.terminals.get(terminal)
+        return found.value if found and found.is_quoted else None
 
     def _pattern(self, terminal: str) -> re.Pattern[str]:
         return re.compile(self.regex(terminal))
@@ -127,7 +131,7 @@ def _last_compiled(source: str, starts: tuple[str, ...], is_closed: bool) -> lis
 def _compiled(
     source: str, starts: list[str], grammars: Grammars, options: dict[str, Any]
 ) -> _Compiled:
-    terminals: dict[str, Any] = {}
+    terminals: dict[str, Terminal] = {}
     imports: dict[str, str] = {}
 
     def importer(base: object, file: str) -> tuple[str, str]:
@@ -136,16 +140,20 @@ def _compiled(
             imports[name] = grammars.source(name)
         return found
 
+    def note(definition: Any) -> None:
+        terminal = internals.terminal_of(definition)
+        terminals[terminal.name] = terminal
+
     parser = Lark(
         source,
         parser="lalr",
         start=starts,
         import_paths=[importer],
-        edit_terminals=lambda terminal: terminals.update({terminal.name: terminal}),
+        edit_terminals=note,
         **options,
     )
     if grammars is not INSTALLED:  # Lark would join the patterns only when it first reads a text
-        re.compile("|".join(f"(?P<{n}>{t.pattern.to_regexp()})" for n, t in terminals.items()))
+        re.compile("|".join(f"(?P<{n}>{t.regex})" for n, t in terminals.items()))
     return _Compiled(parser, terminals, imports)
 
 

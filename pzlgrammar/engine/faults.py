@@ -22,7 +22,11 @@ Place = int | Token | None
 
 
 class Fault(Exception):
-    """Text that is not the format. `at` counts from the start of the record."""
+    """Text that is not the format.
+
+    `at` is an offset into the text in which it was found. Whoever cut that text out of a longer
+    one adds its start with `moved`, until the offset counts from the window's place.
+    """
 
     def __init__(self, code: str, message: str, at: Place = None, hint: str | None = None) -> None:
         self.code = code

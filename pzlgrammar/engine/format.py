@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from pzlgrammar.engine import records
-from pzlgrammar.engine.alphabets import Spelt
+from pzlgrammar.engine.alphabets import FromGrammar
 from pzlgrammar.engine.codes import SHARED
 from pzlgrammar.engine.events import Event
 from pzlgrammar.engine.grammars import Grammars
@@ -38,11 +38,11 @@ class Sign(IntEnum):
     def of_lines(characters: str, *patterns: str, grammar: str = "") -> "SignTest":
         """A line starts with one of these patterns, all of which need one of the characters.
 
-        Both may name the terminals of a grammar, as in `Spelt`.
+        Both may name the terminals of a grammar, as in `FromGrammar`.
         """
-        needed = Spelt(grammar, characters)
+        needed = FromGrammar(grammar, characters)
         # A search for a line feed is far faster than one for "^".
-        line = Spelt(grammar, f"\n(?:{'|'.join(patterns)})")
+        line = FromGrammar(grammar, f"\n(?:{'|'.join(patterns)})")
 
         def sign(head: str, grammars: Grammars) -> Sign:
             may_show = any(map(head.__contains__, needed.text(grammars)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from pzlgrammar.engine import internals
 from pzlgrammar.engine.grammar_names import missing_start, undefined
 from pzlgrammar.engine.grammar_text import GrammarText, Word, grammar_text
 from pzlgrammar.engine.grammar_typos import first_typo
@@ -20,31 +21,30 @@ class NoSuchImport(ImportError):
 
 
 def mistake(error: Exception, source: str, meaningful: Collection[str] = ()) -> Mistake:
-    """`meaningful` are names that are surely spelt rightly. Lark's errors have only a message."""
+    """`meaningful` are names that are surely spelt rightly."""
     text = grammar_text(source)
     if isinstance(error, NoSuchImport | OSError):
         return _missing_import(error, text)
     if found := first_typo(text) or _unmatched_bracket(text):
         return found
-    return _from_larks_words(str(getattr(error, "orig_exc", error)).strip(), text, meaningful)
+    return _from_larks_words(internals.words_of(error), text, meaningful)
 
 
 def _from_larks_words(message: str, text: GrammarText, meaningful: Collection[str]) -> Mistake:
-    message = re.sub(r"(?:Non)?Terminal\((?:Token\('\w+', )?('[$\w]+')\)+", r"\1", message)
-    if stated := re.search(r",? at line (\d+)", message):
+    if stated := internals.AT_A_LINE.search(message):
         return _out_of_place(message[: stated.start()].lower(), int(stated[1]), text)
-    if missing := re.search(r"'(\w+)' used but not defined|used but not defined: (\w+)", message):
+    if missing := internals.UNDEFINED.search(message):
         return undefined(missing[1] or missing[2], text, meaningful)
-    if ignored := re.search(r"\{'(\w+)'.* were marked to ignore", message):
+    if ignored := internals.IGNORED_AND_UNDEFINED.search(message):
         return undefined(ignored[1], text, meaningful)
-    if inner := re.search(r"aren't allowed inside terminals \('?(\w+)'? in (\w+)\)", message):
+    if inner := internals.RULE_IN_A_TERMINAL.search(message):
         reason = f"the terminal {inner[2]} cannot hold the rule `{inner[1]}`"
         return text.line_of(inner[2]) or 1, f"{reason}; make it a rule, in lower case"
-    if empty := re.search(r"zero-width terminals. \((\w+): (.*)\)", message):
+    if empty := internals.MATCHES_NOTHING.search(message):
         return _matches_nothing(empty[1], empty[2], text)
-    if "Using an undefined rule: 'start'" in message or "Nothing to parse" in message:
+    if internals.NO_START.search(message):
         return missing_start(text)
-    if "Reduce/Reduce" in message or "Rules defined twice" in message:
+    if internals.CONFLICT.search(message):
         return _same_choices(text) or _conflict(message, text)
     words = re.findall(r"['<](\w+)", message) + re.findall(r"\w+", message)
     named = (text.definitions[word].line for word in words if word in text.definitions)
@@ -81,7 +81,7 @@ def _unmatched_bracket(text: GrammarText) -> Mistake | None:
 def _out_of_place(reason: str, number: int, text: GrammarText) -> Mistake:
     # A mistake at the end of a definition is found only after the comments below it.
     line = next((line for line in reversed(text.lines[:number]) if line.words), text.lines[0])
-    if reason.startswith(("unexpected", "expecting a value")):
+    if internals.OUT_OF_PLACE.match(reason):
         reason = "a symbol is out of place; text that the file has stands in quotes"
     return line.number, f"{reason}\n  {line.text.strip()}"
 
@@ -127,8 +127,7 @@ def _aliases(body: list[Word]) -> Iterator[tuple[tuple[str, ...], Word]]:
 
 
 def _conflict(message: str, text: GrammarText) -> Mistake:
-    # Lark makes up a rule such as __row_plus_0 for each repetition.
-    rules = re.findall(r"[-*] <_*(\w+?)(?:_(?:plus|star)_\d+)? :", message.split("\n\n")[0])
+    rules = internals.rules_in_conflict(message)
     by_bare_name = {name.lstrip("_"): name for name in text.definitions}
     names = [by_bare_name.get(rule, rule) for rule in dict.fromkeys(rules)] or ["start"]
     who = listed(f"`{name}`" for name in names) if names[1:] else f"two parts of `{names[0]}`"

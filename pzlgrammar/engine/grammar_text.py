@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lark import Lark, UnexpectedInput
 
-from pzlgrammar.engine.lark_internals import without_collision_search
+from pzlgrammar.engine.internals import without_collision_search
 
 NAMES = ("RULE", "TOKEN")
 #: The grammars that come with Lark. `%import .common`, with its dot, is a file of the user's.

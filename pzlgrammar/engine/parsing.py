@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from lark import Token, Tree, UnexpectedInput
 
+from pzlgrammar.engine import internals
 from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.faults import Fault
 
@@ -45,7 +46,7 @@ def parse(
         with suppress(UnexpectedInput):  # this is quicker, but does not tell where it stopped
             return grammar.lark.parse(text, grammar.start_rule), Stop(text, len(text), None)
     parser: Any = grammar.lark.parse_interactive(text, grammar.start_rule)
-    steps, last = parser.iter_parse(), deque[Token](maxlen=2)
+    steps, last = internals.tokens_fed(parser), deque[Token](maxlen=2)
     try:
         last.extend(islice(steps, most_tokens))
         for _ in steps:
@@ -59,6 +60,6 @@ def parse(
     if (whole and stop.found) or not has_only_whole_lines or END not in parser.choices():
         return None, stop
     try:
-        return parser.feed_eof(), stop
+        return internals.finish(parser), stop
     except UnexpectedInput:
         return None, stop

@@ -1,6 +1,5 @@
 """What a terminal's regular expression can match."""
 
-import importlib
 import re
 import string
 import warnings
@@ -8,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-# The standard library's regex parser, which has had this name since Python 3.11.
-_regex_parser: Any = importlib.import_module("re._parser")
+from pzlgrammar.engine.internals import parse_regex
+
 #: The characters that texts are made of here, the plainest first.
 ALPHABET = " " + string.digits + string.ascii_letters + string.punctuation + "\t"
 REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
@@ -21,7 +20,7 @@ Nodes = Iterable[tuple[Any, Any]]
 
 @cache
 def parsed(regex: str) -> Any:
-    return _regex_parser.parse(regex)
+    return parse_regex(regex)
 
 
 def flaw_in(regex: str) -> str | None:
@@ -90,7 +89,7 @@ def _shortest_of(kind: str, value: Any) -> str:
         return _shortest(value[2]) * times
     if kind in ("SUBPATTERN", "ATOMIC_GROUP"):
         return _shortest(value[-1] if kind == "SUBPATTERN" else value)
-    # The door turns a carriage return into a line feed.
+    # No grammar sees a carriage return, since `text.py` makes it a line feed.
     return _characters((kind, value), "").replace("\r", "\n")[:1]
 
 

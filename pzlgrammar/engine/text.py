@@ -3,13 +3,13 @@
 import codecs
 import gzip
 import io
-import json
 import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from pzlgrammar import limits
 from pzlgrammar.engine.faults import Fault
+from pzlgrammar.engine.internals import encoding_of
 from pzlgrammar.engine.source import HEAD, Source
 
 #: Gives the encoding that a file's first bytes declare, in a format that has a way to.
@@ -40,7 +40,7 @@ def _decoded(source: Source, declared: Declared) -> io.TextIOWrapper:
     head = binary.peek(HEAD)
     # The mark beats a named encoding, so that a program can still read a file that it has saved.
     named = None if head.startswith(codecs.BOM_UTF8) else source.encoding
-    encoding = named or (declared and declared(head)) or json.detect_encoding(head)
+    encoding = named or (declared and declared(head)) or encoding_of(head)
     return io.TextIOWrapper(binary, encoding, __name__, newline="")
 
 

@@ -12,6 +12,7 @@ from lark import UnexpectedInput
 
 from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.faults import Token
+from pzlgrammar.engine.internals import Terminal, tokens_fed
 
 # These would see the text in front of a record, which the parser does not.
 _LOOKS_BACK = re.compile(r"\(\?<[=!]|(?<![\[\\])\^|\\[A1-9]")
@@ -45,7 +46,7 @@ def steps_of(grammar: Grammar, text: str) -> list[Step]:
     parser: Any = grammar.lark.parse_interactive(text, grammar.start_rule)
     steps = []
     try:
-        for token in parser.iter_parse():
+        for token in tokens_fed(parser):
             steps.append(Step(token, list(parser.choices())))
     except UnexpectedInput as error:
         if steps and token.start_pos == error.pos_in_stream:
@@ -70,23 +71,22 @@ def rivals_of(grammar: Grammar, terminal: str, choices: Iterable[str]) -> set[st
 def comes_before(grammar: Grammar, one: str, other: str) -> bool:
     """Whether the lexer tries one terminal before another. A keyword waits for its pattern."""
     first, second = grammar.terminals[one], grammar.terminals[other]
-    if first.priority == second.priority and second.pattern.type == "str" != first.pattern.type:
-        if grammar.pattern(one).fullmatch(second.pattern.value):
+    if first.priority == second.priority and second.is_quoted and not first.is_quoted:
+        if grammar.pattern(one).fullmatch(second.value):
             return True
     return _lexing_order(first) < _lexing_order(second)
 
 
-def _may_win(one: Any, other: Any) -> bool:
+def _may_win(one: Terminal, other: Terminal) -> bool:
     # Of a keyword and a pattern, either can win: "if" does over a name, but not within "iffy".
-    if one.priority == other.priority and one.pattern.type != other.pattern.type:
+    if one.priority == other.priority and one.is_quoted != other.is_quoted:
         return True
     return _lexing_order(one) < _lexing_order(other)
 
 
-def _lexing_order(terminal: Any) -> tuple[int, int, int, str]:
+def _lexing_order(terminal: Terminal) -> tuple[int, int, int, str]:
     """The order in which the lexer tries terminals, as Lark's manual gives it."""
-    pattern = terminal.pattern
-    return -terminal.priority, -pattern.max_width, -len(pattern.value), terminal.name
+    return -terminal.priority, -terminal.longest, -len(terminal.value), terminal.name
 
 
 def guard(grammar: Grammar, names: Iterable[str]) -> str:

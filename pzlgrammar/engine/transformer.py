@@ -1,8 +1,7 @@
-"""The base of the formats' transformers, which turn trees into values and stops into words."""
+"""The base of the formats' transformers, which turn trees into values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property, wraps
-from itertools import groupby
 from typing import Any, ClassVar, Self
 
 import lark
@@ -12,21 +11,14 @@ from lark.exceptions import VisitError
 from pzlgrammar import limits
 from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.events import Event, Offsets, Places
+from pzlgrammar.engine.explaining import Explainer
 from pzlgrammar.engine.faults import Fault
 from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.engine.grammars import INSTALLED, Grammars
 from pzlgrammar.engine.lost_choices import require_no_lost_choice
-from pzlgrammar.engine.parsing import END, Stop
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.puzzles.base import Puzzle, trusted
-from pzlgrammar.words import character, listed, printable, quoted
-
-_EDITOR_HINTS = {
-    " ": "remove the space",
-    "\t": "remove the tab",
-    "\xa0": "remove the no-break space",
-}
-
+from pzlgrammar.words import listed
 
 Method = Callable[..., Any]
 
@@ -87,7 +79,7 @@ def _flattened(children: list[Any]) -> list[Any]:
     return [child for part in parts for child in part if child is not None]
 
 
-class Transformer(lark.Transformer[Token, Any]):
+class Transformer(lark.Transformer[Token, Any], Explainer):
     """One grammar's meaning. It keeps no state between calls, so threads share one.
 
     A subclass's docstring goes onto its grammar's page in the reference.
@@ -98,10 +90,6 @@ class Transformer(lark.Transformer[Token, Any]):
     start_rule: ClassVar[str] = "record"
     #: The terminals inside others whose patterns the methods ask for.
     parts: ClassVar[str] = ""
-    #: What to call each terminal in a message. `{NAME}` lists the characters of a terminal.
-    names: ClassVar[Mapping[str, str]] = {}
-    #: What to suggest, by the characters that might be found out of place.
-    hints: ClassVar[Mapping[str, str]] = {}
     #: Whether the grammar takes so much that where it broke off says nothing about the damage.
     is_last_resort: ClassVar[bool] = False
     #: Past these, a puzzle is past the limits too, which is then known without reading it all.
@@ -172,60 +160,3 @@ class Transformer(lark.Transformer[Token, Any]):
     def doubt(self, plan: Plan, text: str) -> Fault | None:
         """A fault in a file of one puzzle, which its tree is not enough to show."""
         return None
-
-    def explain(self, stop: Stop) -> Fault:
-        """Say what was found and what was expected."""
-        wanted = self.describe(stop.expected)
-        if not stop.found:
-            return Fault("unexpected-end", f"the file ends, expected {wanted}", stop.at - 1)
-        if stop.at == stop.line_start:
-            if stop.found == "\n":
-                return Fault("blank-line", "found a blank line", stop.at, "remove the blank line")
-            if stop.expected == {END}:
-                message = "found another line after the end of the puzzle"
-                return Fault("extra-line", message, stop.at, "a file holds one puzzle")
-        fault = self.unexpected(stop.found, stop.at, wanted)
-        if stop.line[stop.at - stop.line_start :].isspace():
-            fault.hint = "remove the space at the end of the line"
-        return fault
-
-    def unexpected(self, found: str, at: int, wanted: str) -> Fault:
-        hints = (hint for characters, hint in self.hints.items() if found in characters)
-        hint = next(hints, _EDITOR_HINTS.get(found))
-        message = f"found {character(found)}, expected {wanted}"
-        return Fault("unexpected-character", message, at, hint)
-
-    def describe(self, terminals: frozenset[str]) -> str:
-        """Name terminals in the game's words, in the order in which `names` has them."""
-        known = {**self.names, "_NL": self.names.get("_NL", "the end of the line")}
-        words = [known[name] for name in known if name in terminals]
-        words += sorted(self._fallback_name(name) for name in terminals - {*known, END})
-        spans = _Spans(self.grammar)
-        unique = dict.fromkeys(word.format_map(spans) for word in words if word)
-        return listed(unique or ["the end of the puzzle"], "or")
-
-    def _fallback_name(self, terminal: str) -> str:
-        pattern = self.grammar.terminals[terminal].pattern
-        if pattern.type == "str":
-            words = character(pattern.value) if len(pattern.value) == 1 else quoted(pattern.value)
-        elif terminal.startswith("__"):
-            words = f"text that matches /{printable(pattern.value)}/"
-        else:
-            words = terminal.rpartition("__")[2].strip("_").lower().replace("_", " ")
-            words = f"{'an' if words[:1] in 'aeio' else 'a'} {words}"
-        return words.replace("{", "{{").replace("}", "}}")
-
-
-class _Spans:
-    """Spells out a terminal's characters, such as 0-8, so that messages follow the grammar."""
-
-    def __init__(self, grammar: Grammar) -> None:
-        self._grammar = grammar
-
-    def __getitem__(self, terminal: str) -> str:
-        characters = enumerate(self._grammar.characters(terminal))
-        spans = []
-        for _, group in groupby(characters, lambda pair: ord(pair[1]) - pair[0]):
-            run = [char for _, char in group]
-            spans += [f"{run[0]}-{run[-1]}"] if len(run) > 2 and run[0].isalnum() else run
-        return listed(sorted(spans, key=len, reverse=True) or ["as the grammar has it"], "or")

@@ -61,7 +61,7 @@ class Window:
         self.format = format.name if format else None
         self.grammars, self.strict = options.grammars, options.strict
         self.is_guess, self.game = options.is_guess, options.game
-        self.read_inner, self.is_impatient = options.read_inner, options.is_impatient
+        self.options, self.is_impatient = options, options.is_impatient
         self.learnt = {} if options.learnt is None else options.learnt
         self.order = () if not format else format.strict_order if self.strict else format.order
         #: Whether the text stands as in the file, blank lines and trailing spaces included.

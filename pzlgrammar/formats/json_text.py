@@ -21,6 +21,9 @@ ERRORS = {
 SPACE = " \t\n"
 _STRING = re.compile(r'"[^"]*+"?')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+#: A number or a word such as `false` that is cut short is blamed at most so far from the end.
+_LONGEST_WORD = 16
+_OPEN_STRING = re.compile(r'"(?:[^"\\\n]++|\\.?)*+')
 _MOST_VALUES = 2_000_000  # a 500 by 500 sudoku with every layer has half as many
 
 
@@ -78,7 +81,7 @@ def value_at(window: Window, depth: int = 0, most: int = limits.PUZZLE_TEXT) -> 
         except RecursionError:
             raise Fault.too_deep() from None
         except json.JSONDecodeError as error:
-            is_at_the_end = error.pos > len(text) - 16 or error.msg.startswith("Unterminated")
+            is_at_the_end = error.pos > len(text) - _LONGEST_WORD or _is_an_open_string(text, error)
             if is_at_the_end and is_all and window.failure:
                 raise window.failure from None
             if is_all or not is_at_the_end:
@@ -131,6 +134,11 @@ def _refuse_depth(text: str, depth: int) -> None:
             > limits.NESTING
         ):
             raise Fault.too_deep()
+
+
+def _is_an_open_string(text: str, error: json.JSONDecodeError) -> bool:
+    """A string that is cut short is blamed at its start, however far that is from the end."""
+    return bool(_OPEN_STRING.fullmatch(text, error.pos))
 
 
 def sign(mark: str) -> SignTest:

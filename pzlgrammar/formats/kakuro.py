@@ -9,9 +9,9 @@ from pzlgrammar.engine import (
     Export,
     Fault,
     Format,
+    FromGrammar,
     Plan,
     Sign,
-    Spelt,
     Stop,
     Token,
     Transformer,
@@ -23,7 +23,7 @@ from pzlgrammar.puzzles.kakuro import LARGEST_SUM, Clue, Kakuro, KakuroCell
 from pzlgrammar.words import cell_name, quoted
 
 OPEN, BLANK = KakuroCell.OPEN, KakuroCell.BLANK
-_SLASHES = Spelt("kakuro", "<BOTH_SUMS except 0-9>")
+_SLASHES = FromGrammar("kakuro", "<BOTH_SUMS except 0-9>")
 
 
 class KakuroTransformer(Transformer):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Grammars, Spelt
+from pzlgrammar.engine import Fault, FromGrammar, Grammars
 from pzlgrammar.words import count
 
 #: A row's cells, and where its line ends.
@@ -13,8 +13,8 @@ Row = tuple[Sequence[Any], int]
 
 # One character of a row of bridges or shikaku. A 9 is too large for one, but no other game's.
 _DIGIT = "[0-9<bridges.POINT shikaku.UNKNOWNS>]"
-_DIGIT_ROWS = Spelt("", rf"(?:(?:.*+\n)??{_DIGIT}{{2,}}+\n){{2}}|{_DIGIT}{{300}}")
-_LARGE_CLUES_MARK = Spelt("shikaku", "[<LARGE_CLUE except 0-9>]")
+_DIGIT_ROWS = FromGrammar("", rf"(?:(?:.*+\n)??{_DIGIT}{{2,}}+\n){{2}}|{_DIGIT}{{300}}")
+_LARGE_CLUES_MARK = FromGrammar("shikaku", "[<LARGE_CLUE except 0-9>]")
 
 
 def common_width(rows: Sequence[Row], hint: str | None = None) -> int:

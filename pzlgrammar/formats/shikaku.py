@@ -9,10 +9,10 @@ from pzlgrammar.engine import (
     Export,
     Fault,
     Format,
+    FromGrammar,
     Grammars,
     Plan,
     Sign,
-    Spelt,
     Stop,
     Token,
     Transformer,
@@ -25,8 +25,8 @@ from pzlgrammar.words import cell_name
 
 _BACKSLASH_HINT = "a clue from 10 to 99 is a backslash and two digits, such as \\12"
 _LONG = 8000
-_MARKS = Spelt("shikaku", "<LARGE_CLUE except 0-9>")
-_CELLS = Spelt("shikaku", "[<UNKNOWNS CLUE>\n]*")
+_MARKS = FromGrammar("shikaku", "<LARGE_CLUE except 0-9>")
+_CELLS = FromGrammar("shikaku", "[<UNKNOWNS CLUE>\n]*")
 _has_a_large_clue = Sign.of_lines(
     "<LARGE_CLUE except 0-9>",
     r"[<UNKNOWNS CLUE>.]*+[<LARGE_CLUE except 0-9>][0-9][<UNKNOWNS LARGE_CLUE>.]*+\n",
@@ -82,7 +82,10 @@ class ShikakuTransformer(Transformer):
 
 def _places(words: Sequence[Token]) -> Iterator[int]:
     for word in words:
-        yield from range(word.start_pos, word.end_pos)[: None if word.type == "UNKNOWNS" else 1]
+        if word.type == "UNKNOWNS":
+            yield from range(word.start_pos, word.end_pos)
+        else:
+            yield word.start_pos
 
 
 def sign(head: str, grammars: Grammars) -> Sign:

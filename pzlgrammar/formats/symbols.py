@@ -3,10 +3,10 @@
 import re
 from functools import cached_property
 
-from pzlgrammar.engine import Alphabet, Spelt, Transformer
+from pzlgrammar.engine import Alphabet, FromGrammar, Transformer
 
 # Such a line starts with a comment marker, but is a row of a Sokoban board.
-_BETWEEN_WALLS = Spelt("xsb", "[<WALL>][<ANY_FLOOR sokoban.SQUARE>]*[<WALL>]")
+_BETWEEN_WALLS = FromGrammar("xsb", "[<WALL>][<ANY_FLOOR sokoban.SQUARE>]*[<WALL>]")
 
 
 class Symbols(Transformer):

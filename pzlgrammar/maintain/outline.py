@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from pzlgrammar.engine.grammar_text import grammar_text, without_amendments
-from pzlgrammar.engine.lark_internals import without_collision_search
+from pzlgrammar.engine.internals import without_collision_search
 from pzlgrammar.errors import GrammarError
 
 _EXAMPLE_INDENT = " " * 4

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pzlgrammar.engine import Event, Format, Grammars, Sign, Spelt, Window
+from pzlgrammar.engine import Event, Format, FromGrammar, Grammars, Sign, Window
 from pzlgrammar.formats import notes
 from pzlgrammar.formats.csv import cell_fields, puzzle_rows
 from pzlgrammar.formats.csv.table import Table
@@ -26,7 +26,7 @@ _has_a_table_row = Sign.of_lines(
     r"[0-9][.,][0-9]++[eE]\+[0-9]{2}[,;\t]",
     grammar="sudoku",
 )
-_HEADED = Spelt("sudoku", _NAMES_OVER_GRIDS)
+_HEADED = FromGrammar("sudoku", _NAMES_OVER_GRIDS)
 
 
 def sign(head: str, grammars: Grammars) -> Sign:

@@ -116,7 +116,7 @@ class GcgTransformer(Transformer):
 
 
 def _points(score: Token) -> int:
-    return number(Token.new_borrow_pos(score.type, score.removeprefix("+"), score))
+    return number(Token(score.type, score.removeprefix("+"), score.start_pos))
 
 
 def _encoding(head: bytes) -> str | None:

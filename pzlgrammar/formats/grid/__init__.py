@@ -1,6 +1,6 @@
 """The plain grids of solvers and data sets."""
 
-from pzlgrammar.engine import Format, Grammars, Sign, Spelt
+from pzlgrammar.engine import Format, FromGrammar, Grammars, Sign
 from pzlgrammar.formats import notes
 from pzlgrammar.formats.grid import answers, pieces, reader, transformers
 from pzlgrammar.formats.grid.symbols import ANY_CELL, CELL
@@ -18,10 +18,10 @@ _is_sized_or_kakuro = Sign.of_lines(
     r"(?:[<puzzlekit.BLANK puzzlekit.OPEN>] |[0-9]*+,[0-9]*+ )*?,[0-9]++ [<puzzlekit.OPEN>][ \n]",
     grammar="grid",
 )
-_ROWS = Spelt(
+_ROWS = FromGrammar(
     "grid", rf"(?m)^(?=[^1-9]{{0,400}}+[1-9])(?:{_ROW}){{2}}|^[{CELL}]++[ \t,][{CELL} \t,]++\n\Z"
 )
-_MORE_THAN_DIGITS = Spelt("grid", "[<EMPTY PACKED_EMPTY except 0-9> \t,#A-Za-z]")
+_MORE_THAN_DIGITS = FromGrammar("grid", "[<EMPTY PACKED_EMPTY except 0-9> \t,#A-Za-z]")
 
 
 def sign(head: str, grammars: Grammars) -> Sign:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Grammars, Plan, Spelt, Window
+from pzlgrammar.engine import Fault, FromGrammar, Grammars, Plan, Window
 from pzlgrammar.formats.grid.found import FoundGrid
 from pzlgrammar.formats.grid.symbols import ANY_CELL, CELL
 from pzlgrammar.formats.grid.transformers import WrongSize
@@ -15,7 +15,7 @@ from pzlgrammar.formats.standard.game_choice import NUMBER_GAMES
 from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.puzzles import Grid, Kakuro, flat_grid
 
-_MOSTLY_CELLS = Spelt("grid", rf"(?:[ \t,]*+[{ANY_CELL}]++(?![^\s,])){{3}}|[{CELL}]{{7}}")
+_MOSTLY_CELLS = FromGrammar("grid", rf"(?:[ \t,]*+[{ANY_CELL}]++(?![^\s,])){{3}}|[{CELL}]{{7}}")
 _DIGITS_AND_ONE_LETTER = re.compile(r"(?=.*[1-9])(?=[0-9]*+([^\W\d_]))(?:[0-9]|\1){6,}").fullmatch
 _SIZE_OVER_A_ROW = re.compile(r"[ \t]*+[1-9][0-9]{0,2}(?:[ \t,]++[1-9][0-9]*+){0,2}\n++.").match
 _ENOUGH_FOR_A_SIZE = 64

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
-from pzlgrammar.engine import Event, Fault, Heading, NoteLimit, Spelt, Window, line_like
+from pzlgrammar.engine import Event, Fault, FromGrammar, Heading, NoteLimit, Window, line_like
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.grid import pieces
 from pzlgrammar.formats.grid.found import AnyGrid, FoundGrid
@@ -24,7 +24,7 @@ from pzlgrammar.formats.notes import (
 )
 from pzlgrammar.formats.standard.game_choice import GameChooser
 
-_START_OF_A_GRID = Spelt("grid", rf"[ \t]*+[{ANY_CELL},]")
+_START_OF_A_GRID = FromGrammar("grid", rf"[ \t]*+[{ANY_CELL},]")
 
 
 def read(window: Window) -> Iterator[Event]:

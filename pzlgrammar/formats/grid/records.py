@@ -3,19 +3,19 @@
 import re
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Spelt, Stop, Window, next_record
+from pzlgrammar.engine import Fault, FromGrammar, Stop, Window, next_record
 from pzlgrammar.formats.grid.found import AnyGrid
 from pzlgrammar.formats.grid.lookalikes import GridLookalikes
 from pzlgrammar.formats.grid.symbols import ANY_CELL, CELL, PACKED_CELL
 from pzlgrammar.formats.grid.transformers import GridTransformer
 from pzlgrammar.formats.notes import Note
 
-_TOO_WIDE = Spelt(
+_TOO_WIDE = FromGrammar(
     "grid",
     rf"[ \t]*+(?:(?:[{ANY_CELL},]++[ \t]++|[{CELL}]++,){{{limits.SIDE}}}[{ANY_CELL}]"
     rf"|[{PACKED_CELL}]{{{limits.SIDE + 1}}})",
 )
-_ROWS = Spelt("grid", rf"(?:[{ANY_CELL}, \t]++\n|[{PACKED_CELL}]++\n){{0,{limits.SIDE + 3}}}")
+_ROWS = FromGrammar("grid", rf"(?:[{ANY_CELL}, \t]++\n|[{PACKED_CELL}]++\n){{0,{limits.SIDE + 3}}}")
 # A side, or rows and columns, above a row that is too long to be another such line.
 _STATED_SIDES = re.compile(
     r"[ \t]*+([0-9]{1,9})(?:[ \t,\n]++([0-9]{1,9}))?(?:[ \t,]++[0-9]++)?\n++.{40}"

@@ -1,6 +1,6 @@
 """The characters of the grid grammars, for the patterns that only guess what a line is."""
 
-#: Each of these is a placeholder of `Spelt`, for the grammar `grid`.
+#: Each of these is a placeholder of `FromGrammar`, for the grammar `grid`.
 CELL = "<NUMBER EMPTY PACKED_EMPTY>"
 PACKED_CELL = "<PACKED_CLUE PACKED_EMPTY>"
 #: With those of a kakuro, in both of its grammars.

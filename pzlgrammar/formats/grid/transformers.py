@@ -9,6 +9,7 @@ from lark import Token, Tree
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Fault, Plan, Transformer
+from pzlgrammar.engine.internals import without_file
 from pzlgrammar.formats.notes import BLANK, Kind, Note
 from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.games import plan_of
@@ -124,7 +125,7 @@ class GridTransformer(Transformer):
 
     def value_of(self, tree: Tree[Token]) -> PlainGrid | Note | Fault:
         try:
-            if not (parts := Parts(Vocabulary(_NAMES, _without_file)).transform(tree)):
+            if not (parts := Parts(Vocabulary(_NAMES, without_file)).transform(tree)):
                 return BLANK
             record, *others = parts
             if others or record.name not in _RECORDS:
@@ -155,11 +156,6 @@ class PuzzlekitTransformer(GridTransformer):
 
 
 ORDER = (GridTransformer, BackslashTransformer, PuzzlekitTransformer)
-
-
-def _without_file(rule: str) -> str:
-    """Lark puts the name of its file in front of what is imported."""
-    return str(rule).rpartition("__")[2]
 
 
 def _empty_symbol(cell: Part) -> str:

@@ -22,7 +22,7 @@ from pzlgrammar.formats.standard.game_choice import (
 )
 from pzlgrammar.formats.standard.games import number_plan
 from pzlgrammar.formats.sudoku.drafts import DIGITS
-from pzlgrammar.formats.sudoku.lone_line import lone_line
+from pzlgrammar.formats.sudoku.runs import lone_line
 from pzlgrammar.puzzles import Metadata, Puzzle, Sokoban, Sudoku, trusted
 from pzlgrammar.puzzles.sokoban import MOVES, Solution
 from pzlgrammar.words import count, quoted
@@ -182,9 +182,9 @@ class Entry:
         return fits and sizes.contradiction(puzzle, self._stated) is not None
 
     def _text(self, text: str, game: str | None) -> list[Event]:
-        assert self._window.read_inner is not None
+        assert self._window.options.read_inner is not None
         events: list[Event] = []
-        for event in self._window.read_inner(text, game):
+        for event in self._window.options.read_inner(text, game):
             if isinstance(event, Diagnostic):
                 where = f"in line {event.line} of its text: " if "\n" in text.strip() else ""
                 if event.code == "empty":

@@ -2,12 +2,12 @@
 
 from functools import cache, cached_property
 from itertools import chain
-from typing import Any
 
-from lark import TextSlice, Token, Tree
+from lark import Token, Tree
 
-from pzlgrammar.engine import Fault, Grammars, Stop, Transformer
+from pzlgrammar.engine import Fault, Grammars, Stop
 from pzlgrammar.engine.compiling import Grammar
+from pzlgrammar.engine.explaining import Explainer
 from pzlgrammar.engine.grammar_typos import typo_that_compiles
 from pzlgrammar.engine.patterns import may_span_many_lines
 from pzlgrammar.formats.notation.harvest import Harvester
@@ -25,7 +25,7 @@ from pzlgrammar.formats.standard.trees import Parts, Vocabulary
 ANY_PUZZLE = "_ANY_PUZZLE"
 
 
-class Declaration(Transformer):
+class Declaration(Explainer):
     def __init__(self, game: str, name: str, grammars: Grammars) -> None:
         self.game, self.grammars = game, grammars
         # Text in quotes is not kept in the tree, so only positions can show where a cell is.
@@ -34,7 +34,7 @@ class Declaration(Transformer):
         )
         self.sources = Sources(name, grammars)
         self.meaning_of = cache(lambda rule: self.sources.meaning_of(str(rule)))
-        self.rules = Rules(self.grammar.lark, self.meaning_of)
+        self.rules = Rules(self.grammar.productions, self.meaning_of)
         self.meanings = Meanings(self.rules, game)
         self.terminals = Terminals(self.grammar, self.rules)
         #: The codes of the doubts of which the grammar says that they are meant.
@@ -64,10 +64,6 @@ class Declaration(Transformer):
     @cached_property
     def looks_far_ahead(self) -> bool:
         return any(may_span_many_lines(self.grammar.regex(name)) for name in self.grammar.terminals)
-
-    def lexer_thread(self, text: TextSlice[str]) -> Any:
-        parser: Any = self.streaming.lark.parse_interactive(text, "start")
-        return parser.lexer_thread
 
     def parts_of(self, tree: Tree[Token], text: str, origin: int = 0) -> list[Part]:
         """`text` is the file from the position `origin` on."""

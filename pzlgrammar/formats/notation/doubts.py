@@ -65,8 +65,8 @@ class Doubts:
     def _all(self) -> Iterator[Fault]:
         yield from self._lost_line_ends()
         yield from self._joined_puzzles()
-        yield from self._hollow_rules()
-        yield from self._hollow_text()
+        yield from self._rules_with_no_cell()
+        yield from self._text_with_no_cell()
         yield from self._empty_fields()
         yield from self._other_shape()
         yield from self._joined_sums()
@@ -98,14 +98,11 @@ class Doubts:
             if text := self._between(start, end).strip("\n"):
                 yield _Gap(where, start, text)
 
-    def _hollow_rules(self) -> Iterator[Fault]:
-        hollow = {
-            s.name for s in self._declaration.meanings.choices_with_no_cell if not s.is_terminal
-        }
-        for part in self._sheet.unnamed:
-            if part.value not in hollow or not (
-                text := self._between(part.start, part.end).strip("\n")
-            ):
+    def _rules_with_no_cell(self) -> Iterator[Fault]:
+        choices = self._declaration.meanings.choices_with_no_cell
+        rules = {symbol.name for symbol in choices if not symbol.is_terminal}
+        for part in (part for part in self._sheet.unnamed if part.value in rules):
+            if not (text := self._between(part.start, part.end).strip("\n")):
                 continue
             is_a_frame = not text.strip(_FRAME)
             if not is_a_frame or self._may_lack_cells or self._is_uneven(re.escape(text)):
@@ -116,7 +113,7 @@ class Doubts:
                 hint = f"if it is one, call it {listed(CELLS[self._game], 'or')}"
                 yield Fault("unnamed-text", message, part.start, hint)
 
-    def _hollow_text(self) -> Iterator[Fault]:
+    def _text_with_no_cell(self) -> Iterator[Fault]:
         grammar, is_a_board = self._declaration.grammar, self._game == "sokoban"
         terminals = [
             s.name for s in self._declaration.meanings.choices_with_no_cell if s.is_terminal

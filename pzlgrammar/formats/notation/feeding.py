@@ -7,7 +7,7 @@ from typing import Any
 from lark import TextSlice, Tree, UnexpectedInput
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Stop, Token, Window
+from pzlgrammar.engine import Fault, Stop, Token, Window, internals
 from pzlgrammar.engine.parsing import END
 from pzlgrammar.engine.records import MARGIN
 from pzlgrammar.formats.notation.declaration import ANY_PUZZLE, Declaration
@@ -82,7 +82,7 @@ class Feed(Parser):
         ahead = window.peek(size)
         self.text, self.origin = behind + without_blank_end(ahead), window.position - len(behind)
         rest = TextSlice(self.text, self.reached - self.origin, len(self.text))
-        self.lark.lexer_thread = self._declaration.lexer_thread(rest)
+        internals.go_on_with(self.lark, self._declaration.streaming.lark, rest)
         return window.is_the_rest(ahead)
 
     def _tokens_of_slice(self, is_last: bool) -> Iterator[Token]:
@@ -90,7 +90,7 @@ class Feed(Parser):
         origin, token = self.origin, None
         safe = len(self.text) - (0 if is_last else self._margin)
         try:
-            for token in self.lark.iter_parse():
+            for token in internals.tokens_fed(self.lark):
                 if token.end_pos > safe:
                     return
                 token.start_pos += origin
@@ -104,7 +104,7 @@ class Feed(Parser):
             self.stop = Stop(self.text, at, self.lark) if at <= safe else None
             return
         if is_last and END in self.lark.accepts() and not self._window.failure:
-            self.tree = self.lark.feed_eof()
+            self.tree = internals.finish(self.lark)
         elif is_last:
             self.stop = Stop(self.text, len(self.text), self.lark)
 

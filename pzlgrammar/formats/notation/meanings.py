@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import permutations
 
-from pzlgrammar.formats.notation.rules import Alternative, Rules, Symbol
+from pzlgrammar.engine.internals import Symbol
+from pzlgrammar.formats.notation.rules import Alternative, Rules
 from pzlgrammar.formats.standard import names
 from pzlgrammar.formats.standard.names import ALL_CELLS, POSITIONS, ROWS
 
@@ -76,7 +77,9 @@ class Meanings:
     def choices_with_no_cell(self) -> list[Symbol]:
         """The rules and terminals that give no cell, but are a choice beside cells."""
         found: list[Symbol] = []
-        for symbol in (s for rivals in self._rules.by_rule.values() for s in self._hollow(rivals)):
+        for symbol in (
+            s for rivals in self._rules.by_rule.values() for s in self._cell_less_among(rivals)
+        ):
             if symbol.is_terminal:
                 found.append(symbol)
             elif symbol.name.startswith("_"):  # the tree does not show such a rule
@@ -93,7 +96,7 @@ class Meanings:
     def _is_placed(self, name: str) -> bool:
         return not self._rules.names_below(self._rules.called(name)).isdisjoint(POSITIONS)
 
-    def _hollow(self, rivals: list[Alternative]) -> Iterator[Symbol]:
+    def _cell_less_among(self, rivals: list[Alternative]) -> Iterator[Symbol]:
         if any(choice.name in self._cells for choice in rivals):
             for choice in rivals:
                 if self._gives_nothing([choice]):

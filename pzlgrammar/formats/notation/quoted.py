@@ -6,6 +6,7 @@ Lark keeps no such text in the tree. Where it stands beside text that is kept, i
 from collections.abc import Iterator
 
 from pzlgrammar.engine.compiling import Grammar
+from pzlgrammar.engine.internals import is_nameless
 from pzlgrammar.formats.notation.rules import Alternative, Rules
 from pzlgrammar.formats.standard import names
 
@@ -37,5 +38,5 @@ def _values(name: str, grammar: Grammar, rules: Rules, standard: frozenset[str])
 def _quoted_in(choice: Alternative, grammar: Grammar) -> list[str]:
     """A terminal that the user has named with an underscore is dropped on purpose."""
     dropped = (s.name for s in choice.symbols if s.is_terminal and not s.is_kept)
-    unnamed = (name for name in dropped if name.startswith("__") or not name.startswith("_"))
+    unnamed = (name for name in dropped if is_nameless(name) or not name.startswith("_"))
     return [text for name in unnamed if (text := grammar.literal(name))]

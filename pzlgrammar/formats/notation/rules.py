@@ -2,16 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
-from lark import Lark
-
-
-class Symbol(NamedTuple):
-    name: str
-    is_terminal: bool
-    #: Whether it is a terminal whose text the tree keeps.
-    is_kept: bool = False
+from pzlgrammar.engine.internals import Production, Symbol
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +26,8 @@ class Alternative:
 
 
 class Rules:
-    def __init__(self, lark: Lark, meaning_of: Callable[[str], str]) -> None:
-        in_order = sorted(lark.rules, key=lambda rule: rule.order)
-        self.all = [_choice(rule, meaning_of) for rule in in_order]
+    def __init__(self, productions: Iterable[Production], meaning_of: Callable[[str], str]) -> None:
+        self.all = [_choice(production, meaning_of) for production in productions]
         self.by_rule: dict[str, list[Alternative]] = {}
         for choice in self.all:
             self.by_rule.setdefault(choice.rule, []).append(choice)
@@ -84,13 +75,8 @@ class Rules:
         return [symbol for choice in everything for symbol in choice.symbols if symbol.is_terminal]
 
 
-def _choice(rule: Any, meaning_of: Callable[[str], str]) -> Alternative:
-    keeps_all = rule.options.keep_all_tokens
-    symbols = (
-        Symbol(str(s.name), s.is_term, s.is_term and (keeps_all or not s.filter_out))
-        for s in rule.expansion
-    )
-    head = meaning_of(str(rule.options.template_source or rule.origin.name))
-    name = meaning_of(str(rule.alias)) if rule.alias else head
-    may_vanish = rule.options.expand1 and not rule.alias
-    return Alternative(str(rule.origin.name), name, tuple(symbols), head, may_vanish)
+def _choice(production: Production, meaning_of: Callable[[str], str]) -> Alternative:
+    rule, symbols, alias, template, may_be_inlined = production
+    head = meaning_of(template or rule)
+    name = meaning_of(alias) if alias else head
+    return Alternative(rule, name, symbols, head, may_vanish=may_be_inlined and not alias)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pzlgrammar.engine import Grammars
 from pzlgrammar.engine.grammar_text import grammar_text
+from pzlgrammar.engine.internals import AFTER_A_FILE
 from pzlgrammar.errors import GrammarError
 from pzlgrammar.formats.standard import names
 from pzlgrammar.words import listed
@@ -32,7 +33,7 @@ class Sources:
 
     def meaning_of(self, rule: str) -> str:
         """The name that a user wrote. Lark puts its file's name in front of an imported rule."""
-        cuts = (cut.end() for cut in re.finditer("__", rule) if not rule.startswith("_"))
+        cuts = (cut.end() for cut in re.finditer(AFTER_A_FILE, rule) if not rule.startswith("_"))
         endings = [rule, *(rule[cut:] for cut in cuts)]
         name = next((ending for ending in endings if ending in self.names), rule)
         before = self._renamed.get(name, name)

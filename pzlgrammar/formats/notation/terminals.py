@@ -7,9 +7,10 @@ from operator import and_
 
 from pzlgrammar.engine import Stop
 from pzlgrammar.engine.compiling import Grammar
+from pzlgrammar.engine.internals import Symbol
 from pzlgrammar.engine.patterns import characters_of, shortest_match
 from pzlgrammar.engine.token_patterns import comes_before
-from pzlgrammar.formats.notation.rules import Rules, Symbol
+from pzlgrammar.formats.notation.rules import Rules
 from pzlgrammar.formats.standard.names import ALL_CELLS
 from pzlgrammar.words import quoted
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lark import Tree, UnexpectedInput
 
-from pzlgrammar.engine import Token
+from pzlgrammar.engine import Token, internals
 from pzlgrammar.formats.notation.declaration import ANY_PUZZLE, Declaration
 from pzlgrammar.formats.notation.feeding import Parser
 
@@ -38,7 +38,7 @@ class Trials:
         parser = Parser(self._declaration, self.front, text)
         try:
             with parser.harvest.gathering():
-                for _ in parser.lark.iter_parse():
+                for _ in internals.tokens_fed(parser.lark):
                     if parser.harvest.puzzles:
                         break
         except UnexpectedInput:
@@ -52,7 +52,7 @@ class Trials:
         parser = Parser(self._declaration, self.front, text)
         try:
             with parser.harvest.gathering():
-                deque(parser.lark.iter_parse(), maxlen=0)
+                deque(internals.tokens_fed(parser.lark), maxlen=0)
         except UnexpectedInput:
             return None
         parser.end_the_puzzle()

@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Fault, Grammars, Spelt
+from pzlgrammar.engine import Fault, FromGrammar, Grammars
 from pzlgrammar.formats.sokoban.symbols import NO_WALL, PLAIN_SQUARE
 from pzlgrammar.puzzles import trusted
 from pzlgrammar.puzzles.sokoban import Sokoban, cropped
@@ -18,9 +18,9 @@ EDGE_MESSAGE = "a row starts and ends with a wall, or with a box on a goal"
 Rows = tuple[str, ...]
 
 _HEADING = re.compile(r"#+ [^#]*\w[^#]*(?: #+)?")
-_WALLS = Spelt("xsb", "[<WALL>]")
-_PLAIN_ROW = Spelt("xsb", rf"[{PLAIN_SQUARE}\t]+")
-_ROW = Spelt(
+_WALLS = FromGrammar("xsb", "[<WALL>]")
+_PLAIN_ROW = FromGrammar("xsb", rf"[{PLAIN_SQUARE}\t]+")
+_ROW = FromGrammar(
     "xsb",
     rf"[<WALL>][{NO_WALL}]*+[<WALL>][{PLAIN_SQUARE}]*[<WALL>]|[<WALL>][{NO_WALL}]++[<WALL>]"
     rf"|^[{NO_WALL}(|0-9]++[<WALL>][{PLAIN_SQUARE}<PACKING>]*(?<![0-9)])$",

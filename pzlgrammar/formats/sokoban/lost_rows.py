@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pzlgrammar.engine import Fault, Grammars, Spelt, Window
+from pzlgrammar.engine import Fault, FromGrammar, Grammars, Window
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notes import Kind, Note, Side
 from pzlgrammar.formats.sokoban.boards import SYMBOLS_HINT, Rows, hidden_data, is_broken, walls_in
@@ -11,7 +11,7 @@ from pzlgrammar.formats.symbols import Symbols
 
 _MOST_SYMBOLS = 8  # the seven squares, and one for the floor outside
 _MOST_LINES_ABOVE = 3
-_EDGE = Spelt("sokoban", "[<EDGE>]")
+_EDGE = FromGrammar("sokoban", "[<EDGE>]")
 _COMMENT_HINT = "mend it if it is part of a board, or else put ; at its start"
 
 

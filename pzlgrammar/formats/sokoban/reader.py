@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pzlgrammar.engine import (
     Event,
     Fault,
+    FromGrammar,
     NoteLimit,
     Omission,
     Record,
-    Spelt,
     Stop,
     Window,
     line_like,
@@ -21,7 +21,7 @@ from pzlgrammar.formats.sokoban.gathering import LevelGatherer
 from pzlgrammar.formats.sokoban.runs import LevelRuns
 from pzlgrammar.formats.sokoban.transformers import DamagedRow
 
-_START_OF_A_BOARD = Spelt("xsb", r"[<ANY_FLOOR ANY_BOX_ON_GOAL>\t0-9(]*+[<WALL>]")
+_START_OF_A_BOARD = FromGrammar("xsb", r"[<ANY_FLOOR ANY_BOX_ON_GOAL>\t0-9(]*+[<WALL>]")
 
 
 def read(window: Window) -> Iterator[Event]:

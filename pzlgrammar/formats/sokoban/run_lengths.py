@@ -69,7 +69,7 @@ def _parsed(text: str, transformer: RunLengthTransformer) -> Repeat:
 
 
 def _count(token: Token) -> int:
-    digits = Token.new_borrow_pos("COUNT", token if token.type == "COUNT" else token[:-1], token)
+    digits = Token("COUNT", token if token.type == "COUNT" else token[:-1], token.start_pos)
     if not (times := number(digits)):
         raise Fault("bad-run-length", "a count cannot be 0", token)
     return times

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from functools import partial
 from itertools import repeat
 from operator import contains
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Batch, Record, Spelt, Window
+from pzlgrammar.engine import Batch, FromGrammar, Record, Window
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.token_patterns import NoPattern
 from pzlgrammar.engine.unit_patterns import Piece, UnitPattern, pieces_of
@@ -18,15 +19,30 @@ from pzlgrammar.puzzles import Sokoban, trusted
 from pzlgrammar.puzzles.origin import Origin
 from pzlgrammar.puzzles.sokoban import cropped
 
-# The gaps that a run can have, in the letters of `_kind`. The gatherer must have seen the gap
-# twice, so that more of them would teach it nothing.
-_GAPS = ("b", "l", "bl", "lb", "blb")
+
+class _Sort(Enum):
+    """Of a record."""
+
+    BOARD = auto()
+    LABEL = auto()
+    BLANK_LINES = auto()
+    OTHER = auto()
+
+
+# What may stand between the boards of a run.
+_GAPS = (
+    [_Sort.BLANK_LINES],
+    [_Sort.LABEL],
+    [_Sort.BLANK_LINES, _Sort.LABEL],
+    [_Sort.LABEL, _Sort.BLANK_LINES],
+    [_Sort.BLANK_LINES, _Sort.LABEL, _Sort.BLANK_LINES],
+)
 _MOST_ROWS = 32
 # These two are about boards in the usual symbols.
 _AS_PLAYER, _NO_PLAYER = bytes.maketrans(b"+", b"@"), b"# .$*\t\n"
 _NEEDS_A_LOOK = ("\t", "*****\n")
 # A title with one of these may be a property, a name or a row, or is empty.
-_ODD_TITLE = Spelt("xsb", r"(?m)[:'<WALL>]|^$")
+_ODD_TITLE = FromGrammar("xsb", r"(?m)[:'<WALL>]|^$")
 
 
 class LevelRuns:
@@ -40,34 +56,37 @@ class LevelRuns:
         return self._runner.batches(self._plan) if self._runner.is_due() else iter(())
 
     def _plan(self) -> tuple[UnitPattern, Converter]:
-        kinds = "".join(map(_kind, self.recent))
-        gap = next((gap for gap in _GAPS if kinds.endswith(f"B{gap}B{gap}B")), None)
-        if gap is None:
-            raise NoPattern
-        *notes, board = list(self.recent)[-len(gap) - 1 :]
+        *notes, board = self._last_unit()
         pieces = [piece for record in notes for piece in self._pieces_of_a_note(record)]
         pattern = UnitPattern([*pieces, *pieces_of(board, self._window, most_repeats=_MOST_ROWS)])
         if pattern.names not in (["ROW"], ["LABEL", "ROW"]):
             raise NoPattern
         return pattern, partial(_batch, XsbTransformer.of(self._window.grammars))
 
+    def _last_unit(self) -> list[Record]:
+        """The gatherer must have seen its gap twice, so that a third would teach it nothing."""
+        sorts = [_sort_of(record) for record in self.recent]
+        for gap in _GAPS:
+            three_boards = [_Sort.BOARD, *gap, _Sort.BOARD, *gap, _Sort.BOARD]
+            if sorts[-len(three_boards) :] == three_boards:
+                return list(self.recent)[-len(gap) - 1 :]
+        raise NoPattern
+
     def _pieces_of_a_note(self, record: Record) -> Iterator[Piece]:
         """Blank lines must be just as many, since their number tells whose the label is."""
-        if _kind(record) == "b":
+        if _sort_of(record) is _Sort.BLANK_LINES:
             yield f"(?=\n{{{record.size}}}(?!\n))", None
         yield from pieces_of(record, self._window)
 
 
-def _kind(record: Record) -> str:
-    """B for a board with one player, l for a plain label and b for blank lines."""
-    if type(record.transformer) is not XsbTransformer or not isinstance(record.value, list):
-        return "?"
-    piece = record.value[0] if len(record.value) == 1 else None
-    if type(piece) is Board:
-        return "B" if _plain_boards(["".join(piece.rows)]) else "?"
-    if piece is BLANK:
-        return "b" if record.text[0] == "\n" else "?"
-    return "l" if type(piece) is Note and piece.kind is Kind.LABEL else "?"
+def _sort_of(record: Record) -> _Sort:
+    is_ours = type(record.transformer) is XsbTransformer and isinstance(record.value, list)
+    piece = record.value[0] if is_ours and len(record.value) == 1 else None
+    if type(piece) is Board and _plain_boards(["".join(piece.rows)]):
+        return _Sort.BOARD
+    if piece is BLANK and record.text[0] == "\n":
+        return _Sort.BLANK_LINES
+    return _Sort.LABEL if type(piece) is Note and piece.kind is Kind.LABEL else _Sort.OTHER
 
 
 def _plain_boards(boards: Sequence[str]) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from pzlgrammar import limits
-from pzlgrammar.engine import Alphabet, Fault, Spelt, Stop, Token, Transformer, rule
+from pzlgrammar.engine import Alphabet, Fault, FromGrammar, Stop, Token, Transformer, rule
 from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note, Side, known_note, property_note
 from pzlgrammar.formats.sokoban import boards
 from pzlgrammar.formats.sokoban.boards import EDGE_MESSAGE, SYMBOLS_HINT, Board, board_of
@@ -18,11 +18,11 @@ Pieces = list[Board | Fault | Note]
 
 _NOT_PZL = "pzl reads only boards, each under Level N and one line for its name"
 _NOT_PZL_HINT = "the default mode reads notes and solutions"
-_NUMBERED_ROW = Spelt("sokoban", r"[ \t]*([0-9]{1,3})(?:[:.)]|\|? |\|?\t)[ \t]*[<WALL>]")
-_MEANT_AS_A_ROW = Spelt("sokoban", r"^\s*[<EDGE>]|[<WALL>]$")
-_EDGES = Spelt("sokoban", "<EDGE>")
-_PACKING = Spelt("xsb", "<PACKING>")
-_STARS = Spelt("sokoban", r"\s*[<BOX_ON_GOAL>]{5,}\n")
+_NUMBERED_ROW = FromGrammar("sokoban", r"[ \t]*([0-9]{1,3})(?:[:.)]|\|? |\|?\t)[ \t]*[<WALL>]")
+_MEANT_AS_A_ROW = FromGrammar("sokoban", r"^\s*[<EDGE>]|[<WALL>]$")
+_EDGES = FromGrammar("sokoban", "<EDGE>")
+_PACKING = FromGrammar("xsb", "<PACKING>")
+_STARS = FromGrammar("sokoban", r"\s*[<BOX_ON_GOAL>]{5,}\n")
 _LONGEST_MARKER = 16
 _NUMBERED = ("numbered-rows", "this board has a number before each row", 0, "remove the numbers")
 

@@ -161,7 +161,7 @@ class CellPattern:
         size = len(self._sample.cells)
         for kind in self._examples:
             yield [kind] * size
-        # Of five by turns, some stand side by side in both orders even if a row ends among them.
+        # a b a b a holds both ab and ba, even if a row ends inside it.
         by_turns = [kind for a, b in combinations(self._examples, 2) for kind in (a, b, a, b, a)]
         for start in range(0, len(by_turns), size):
             yield list(islice(cycle(by_turns), start, start + size))
@@ -230,7 +230,7 @@ class CellPattern:
         return guard(self._grammar, set(chain.from_iterable(rivals)))
 
     def _is_one_character(self, cell: _Kind) -> bool:
-        return sum(self._grammar.terminals[name].pattern.max_width for name in cell.terminals) == 1
+        return sum(self._grammar.terminals[name].longest for name in cell.terminals) == 1
 
 
 def _names(cell: Part) -> list[str]:

@@ -1,12 +1,12 @@
 """Sudoku as text: pzl's ten layouts, and the dialects of other programs."""
 
-from pzlgrammar.engine import Format, Grammars, Sign, Spelt
+from pzlgrammar.engine import Format, FromGrammar, Grammars, Sign
 from pzlgrammar.formats import notes
 from pzlgrammar.formats.sudoku import dialects, last_resorts, merging, resemblances, spreadsheets
 from pzlgrammar.formats.sudoku.layouts import LayoutTransformer
-from pzlgrammar.formats.sudoku.lone_line import lone_line
 from pzlgrammar.formats.sudoku.one_line import LinkTransformer, OneLineTransformer
 from pzlgrammar.formats.sudoku.reader import read
+from pzlgrammar.formats.sudoku.runs import lone_line
 from pzlgrammar.formats.sudoku.writer import LAYOUTS, layouts_like, write
 from pzlgrammar.formats.symbols import Symbols
 
@@ -25,7 +25,7 @@ _SUDOKU_LINES = (
 _has_cells = Sign.of_lines(
     "<CELL>", rf"(?![0-9]{{17,59}}+\n)(?:{'|'.join(_SUDOKU_LINES)})", grammar="sudoku"
 )
-_CELLS = Spelt("sudoku", "<CELL>")
+_CELLS = FromGrammar("sudoku", "<CELL>")
 
 
 def sign(head: str, grammars: Grammars) -> Sign:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from pzlgrammar.engine import Fault, Grammars, Spelt, Token, Transformer, rule
+from pzlgrammar.engine import Fault, FromGrammar, Grammars, Token, Transformer, rule
 from pzlgrammar.formats.notes import RULE, Kind, Note, Side, known_note, property_note
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Cell, Draft, Progress, candidates, values, with_entries
@@ -16,10 +16,10 @@ HEADER_KEYS = dict(
 HODOKU_KEYS = ("technique", "digits", "deleted candidates", "eliminations", "placements", "extra")
 
 
-_TITLE_MARKERS = Spelt("notes", "<TITLE_MARKER>")
+_TITLE_MARKERS = FromGrammar("notes", "<TITLE_MARKER>")
 # A cell, with the mark that makes it an entry if it has one.
-_SKU_CELLS = Spelt("sku", r"([^<CELL _BAR>\s]?)([<CELL>]+)")
-_HODOKU_CELL = Spelt("hodoku", "([^<CELL>]?)([<CELL>])")
+_SKU_CELLS = FromGrammar("sku", r"([^<CELL _BAR>\s]?)([<CELL>]+)")
+_HODOKU_CELL = FromGrammar("hodoku", "([^<CELL>]?)([<CELL>])")
 
 
 def title_in(words: str, grammars: Grammars) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from pzlgrammar.engine import Fault, Grammars, Spelt, Token, Transformer, rule
+from pzlgrammar.engine import Fault, FromGrammar, Grammars, Token, Transformer, rule
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Draft, values, with_candidates
 from pzlgrammar.formats.symbols import Symbols
@@ -13,7 +13,7 @@ from pzlgrammar.words import count
 
 # In characters. The longest word of a grid is a rule between its bands.
 _NARROWEST_WRAP, _LONGEST_WORD = 30, 25
-_TITLE_WITH_A_CELL = Spelt(
+_TITLE_WITH_A_CELL = FromGrammar(
     "notes", r"(?m)^[ \t]*+(?:[<MARKER TITLE_MARKER>]|[^\W\d_xX]{2})[^<CELL>\n]*+[<CELL>]"
 )
 

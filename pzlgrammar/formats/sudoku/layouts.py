@@ -1,11 +1,11 @@
 """The transformer of `sudoku.lark`: pzl's ten layouts."""
 
-from pzlgrammar.engine import Spelt, Token, rule
+from pzlgrammar.engine import FromGrammar, Token, rule
 from pzlgrammar.formats.sudoku.cells import CellReader
 from pzlgrammar.formats.sudoku.drafts import Draft, with_entries
 
 # A space stands before a given, and a mark before an entry.
-_MARKED_CELL = Spelt("sudoku", r"(?: |([^<CELL>]))([<CELL>])")
+_MARKED_CELL = FromGrammar("sudoku", r"(?: |([^<CELL>]))([<CELL>])")
 
 
 class LayoutTransformer(CellReader):

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from pzlgrammar.engine import Spelt, Window, value_of_text
+from pzlgrammar.engine import FromGrammar, Window, value_of_text
 from pzlgrammar.formats.notes import RULE
 from pzlgrammar.formats.sudoku import dialects
 from pzlgrammar.formats.symbols import Symbols
@@ -14,7 +14,7 @@ from pzlgrammar.formats.symbols import Symbols
 #: So many characters of a line are looked at.
 SEEN = 2000
 _WORD = re.compile(r"[^\W\d_xX]{2}")
-_GROUP = Spelt("sudoku", "[<CELL>]+")
+_GROUP = FromGrammar("sudoku", "[<CELL>]+")
 _NOTES = (dialects.SimpleSudokuTransformer, dialects.NoteTransformer)
 
 

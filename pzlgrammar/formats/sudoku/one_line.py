@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from pzlgrammar.engine import Fault, Grammars, Spelt, Token, Transformer, rule
+from pzlgrammar.engine import Fault, FromGrammar, Grammars, Token, Transformer, rule
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
 from pzlgrammar.formats.symbols import Symbols
 from pzlgrammar.words import count
 
 _SEPARATORS = " \t,;:"
-_CELL, _ANY_CELL = Spelt("symbols", "[<CELL>]"), Spelt("symbols", "[<ANY_CELL>]")
+_CELL, _ANY_CELL = FromGrammar("symbols", "[<CELL>]"), FromGrammar("symbols", "[<ANY_CELL>]")
 _OWN_LINE = "put each puzzle on its own line"
 
 

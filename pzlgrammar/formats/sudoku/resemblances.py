@@ -6,13 +6,13 @@ from typing import Any
 
 from lark import Tree
 
-from pzlgrammar.engine import Fault, Grammars, Spelt, Token, line_like
+from pzlgrammar.engine import Fault, FromGrammar, Grammars, Token, line_like
 from pzlgrammar.words import character
 
 # The symbols of an unknown cell, but for 0.
 _DOT = "<CELL except 0-9>"
 # Cells in any symbols are digits, dots and one other character.
-_MOST_OF_A_GRID = Spelt(
+_MOST_OF_A_GRID = FromGrammar(
     "sudoku",
     rf"(?=[\d{_DOT}]{{0,40}}+([^\s\d{_DOT}])?)(?=(?:\D{{0,30}}\d){{3}}|[{_DOT}]{{70}})"
     rf"(?:(?:[\d{_DOT}]|\1){{41,}}|(?:(?:[\d{_DOT}]|\1)[ ,]{{1,2}}){{41,}})"
@@ -28,18 +28,18 @@ _LINK_TO_A_PUZZLE = re.compile(r"\?[a-z_]+/\d+/\d+/\S+")
 SOURCE_KEYS = ("source", "url", "link")
 #: So many rows are most of a grid.
 MOST_ROWS = 5
-_ROW = Spelt(
+_ROW = FromGrammar(
     "sudoku",
     r"(?<![\w<CELL>])(?:[\d<CELL>]{9}|(?:[\d<CELL>][ ,|]{1,3}){8}[\d<CELL>])(?![\w<CELL>])",
 )
-_ROWS_WITH_A_SYMBOL = Spelt(
+_ROWS_WITH_A_SYMBOL = FromGrammar(
     "symbols", r"(?=[1-9 \n]{0,40}+([^\s<CELL MARKER>]))(?:(?:(?:[1-9]|\1) ?){9}\n){9}"
 )
 _LINK = r"(?:https?://|(?:[-\w]{1,63}\.){1,6}[a-z]{2,}[/?])"
 _NEGATIVE_FIELD = re.compile(r"-(?<![^\s,;|(\[{]-)[1-9](?![^\s,;|)\]}])")
 _WORDS = re.compile(r"(?=[^\W\d_]*?[^\W\d_xX]{2})[^\W\d_]+(?:[ ,'-]+[^\W\d_]+)*")
-_UNLIKE_A_NOTE = Spelt("notes", r"(?![<MARKER TITLE_MARKER>\n]|[^\W\d_]{2}|\Z)")
-_CELLS, _KNOWN = Spelt("sudoku", "<CELL>"), Spelt("symbols", "<ANY_CELL>")
+_UNLIKE_A_NOTE = FromGrammar("notes", r"(?![<MARKER TITLE_MARKER>\n]|[^\W\d_]{2}|\Z)")
+_CELLS, _KNOWN = FromGrammar("sudoku", "<CELL>"), FromGrammar("symbols", "<ANY_CELL>")
 _SCANNED = 1 << 16
 _XML = r"(?s)(?:.*?\n)??\s*<(?:\?xml|!DOCTYPE|/[A-Za-z]|[A-Za-z][^<>\n]*(?:/>|>[^\n]*?</))"
 _JSON = r'[\s\[]*\{\s*"[^"\n]*"\s*:|\s*\[\s*\[\s*\['
@@ -51,11 +51,13 @@ _DOCUMENTS = {
     r"SAVEFILE:": "this is a save file of one of Simon Tatham's games",
 }
 _LINES = {
-    Spelt("sudoku", rf"(?:{_TRIPLE}){{8,}}"): "this is a list of row, column and digit, not a grid",
-    Spelt("sudoku", r".{0,80}?(?<![<CELL>])(?:[<CELL>] ?){729}(?![<CELL>]).*\n"): (
+    FromGrammar(
+        "sudoku", rf"(?:{_TRIPLE}){{8,}}"
+    ): "this is a list of row, column and digit, not a grid",
+    FromGrammar("sudoku", r".{0,80}?(?<![<CELL>])(?:[<CELL>] ?){729}(?![<CELL>]).*\n"): (
         "these are 729 pencil marks, nine for each cell, not a grid"
     ),
-    Spelt("sudoku", rf"[^\n0-9]{{0,200}}?{_LINK}.*\n?"): NO_GRID_IN_LINK,
+    FromGrammar("sudoku", rf"[^\n0-9]{{0,200}}?{_LINK}.*\n?"): NO_GRID_IN_LINK,
 }
 
 

@@ -6,22 +6,22 @@ each grid. A batch ends before the first unit at which the reader or the gathere
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
-from pzlgrammar.engine import Batch, Record, Window
+from pzlgrammar.engine import INSTALLED, Batch, Options, Record, Source, Window, next_record
 from pzlgrammar.engine.runs import Converter, RecordRun, Runner, leading
 from pzlgrammar.engine.token_patterns import NoPattern
 from pzlgrammar.engine.unit_patterns import Piece, UnitPattern, pieces_of
 from pzlgrammar.formats.notes import Kind, Note
 from pzlgrammar.formats.sudoku import batches, merging, resemblances
 from pzlgrammar.formats.sudoku.alignment import SOUND_IN_A_ROW
-from pzlgrammar.formats.sudoku.batches import CELLS
+from pzlgrammar.formats.sudoku.batches import CELLS, cells_of_lines, cells_of_rows
 from pzlgrammar.formats.sudoku.dialects import title_in
-from pzlgrammar.formats.sudoku.drafts import Draft
+from pzlgrammar.formats.sudoku.drafts import Draft, values
 from pzlgrammar.formats.sudoku.lines import Lines
 from pzlgrammar.formats.sudoku.one_line import GridLine, notes_in
-from pzlgrammar.formats.sudoku.run_cells import cells_of_lines, cells_of_rows
+from pzlgrammar.puzzles import Puzzle
 from pzlgrammar.puzzles.sudoku import no_repeats
 
 #: For each key or terminal, its text in every unit.
@@ -179,3 +179,27 @@ def _grids_in_step(run: RecordRun, givens: bytes, *, is_pair: bool, is_titled: b
 def _extends_the_one_before(givens: bytes, index: int) -> bool:
     grids = (Draft(givens[at * CELLS : (at + 1) * CELLS]) for at in (index - 1, index))
     return merging.extends(*grids)
+
+
+def lone_line(text: str) -> Puzzle | None:
+    """A text that is only one line of 81 cells is a run of one. Any other gives None."""
+    if len(line := text.removesuffix("\n")) != CELLS or not (pattern := _line_pattern()):
+        return None
+    if list(pattern.units(line + "\n")[0]) != [line + "\n"]:
+        return None
+    draft = Draft(values(line))
+    draft.line = 1
+    return draft.puzzle()
+
+
+@cache
+def _line_pattern() -> UnitPattern | None:
+    from pzlgrammar.formats.sudoku import FORMAT  # which imports this module
+
+    window = Window(Source.of_text("." * CELLS), FORMAT, Options(INSTALLED))
+    record = next_record(window)
+    try:
+        is_a_line = getattr(record.value, "one_line", False)
+        return UnitPattern(pieces_of(record, window)) if is_a_line else None
+    except NoPattern:
+        return None

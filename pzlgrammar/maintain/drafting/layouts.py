@@ -68,14 +68,14 @@ class Layout:
     def oddness(self) -> float:
         """What it adds to the cost of any guess."""
         rows = [row for table in self.tables for row in table]
-        has_hollow_ends = all(row[:1] == row[-1:] == ("",) for row in rows)
+        has_empty_ends = all(row[:1] == row[-1:] == ("",) for row in rows)
         # Three columns of numbers are more often a list than a grid.
         are_three_numbers = (len(row) == 3 and all(map(str.isdigit, row)) for row in rows)
         may_be_a_list = not self.is_a_list and all(are_three_numbers)
         # A mark in front of only some rows may be a part of their first cells.
         has_stray_marks = len({bool(self.cuts[at].front) for at in self.rows}) > 1
         slight = self.is_ragged + has_stray_marks
-        return self.shape.is_unusual + has_hollow_ends + may_be_a_list + slight / 2
+        return self.shape.is_unusual + has_empty_ends + may_be_a_list + slight / 2
 
     def without_its_last_puzzle(self) -> "Layout":
         """For the start of a long file, whose last puzzle may be cut short."""

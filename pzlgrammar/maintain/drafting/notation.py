@@ -138,9 +138,11 @@ class Notation:
     def _rows(self) -> str:
         layout, bands = self._layout, self._around.bands
         row = "entry" if layout.is_a_list else self._name_of_a_row
-        between = ["_NL"] * ("" in bands) + ["_RULE"] * any(bands)
-        if between:
-            row = f"({row} {between[0]}*)" if len(between) == 1 else f"({row} (_NL | _RULE)*)"
+        has_blank_lines, has_rules = "" in bands, any(bands)
+        if has_blank_lines and has_rules:
+            row = f"({row} (_NL | _RULE)*)"
+        elif bands:
+            row = f"({row} {'_RULE' if has_rules else '_NL'}*)"
         if layout.is_a_line_each:
             return row
         heights = {len(block) for block in layout.blocks}
@@ -164,7 +166,7 @@ class Notation:
         if self._spells_spaces:
             is_indented = any(line[:1].isspace() for line in lines)
             is_padded = any(line[-1:].isspace() for line in lines)
-            body = sequence("_GAP?" * is_indented, body, "_GAP?" * is_padded)
+            body = sequence("_GAP?" if is_indented else "", body, "_GAP?" if is_padded else "")
         return Statement(f"{self._name_of_a_row}: {body} _NL", self._question_about_rows())
 
     def _question_about_rows(self) -> str:

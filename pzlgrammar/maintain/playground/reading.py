@@ -15,6 +15,7 @@ from pzlgrammar.drawing.sheet import sheet
 from pzlgrammar.engine import INSTALLED, Format, Heading, Options, Source
 from pzlgrammar.engine.grammar_text import grammar_text
 from pzlgrammar.engine.grammars import file_name
+from pzlgrammar.engine.internals import without_file
 from pzlgrammar.engine.window import Parsed
 from pzlgrammar.errors import Diagnostic, GrammarError
 from pzlgrammar.formats.notation import declaration_of
@@ -180,7 +181,7 @@ class PageReading:
 
     def _definition(self, grammar: str, name: str) -> tuple[str, tuple[int, int]] | None:
         """The file and the line that define a node's name: its own grammar, or an imported one."""
-        grammars, name = self._grammars, name.rpartition("__")[2] or name
+        grammars, name = self._grammars, without_file(name) or name
         files = map(file_name, grammars.with_all_imports([self._work.own_notation or grammar]))
         texts = {file: grammar_text(self._source(file)) for file in files}
         file = next((file for file in texts if name in texts[file].definitions), next(iter(texts)))

@@ -158,7 +158,7 @@ class _Page:
     def _codes(self) -> dict[str, str]:
         shared = f"{sheets.ERRORS} unexpected-end blank-line extra-line".split()
         grammar = self._declaration.grammar
-        ignored = "".join(characters_of(grammar.regex(n)) for n in grammar.lark.ignore_tokens)
+        ignored = "".join(characters_of(grammar.regex(n)) for n in grammar.ignores)
         present = self._names | ({"%ignore"} if "\n" in ignored else set())
         known = {code: codes.SHARED[code] for code in shared} | codes.OF_NOTATIONS
         return {

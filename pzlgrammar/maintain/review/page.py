@@ -61,7 +61,9 @@ def _answer(item: FormatReview) -> Iterator[str]:
 
 
 def _evidence(item: FormatReview) -> Iterator[str]:
-    yield f"<h2>{_text(item.name)}, in detail</h2>" + "<h3>Rules</h3>" * bool(item.rules)
+    yield f"<h2>{_text(item.name)}, in detail</h2>"
+    if item.rules:
+        yield "<h3>Rules</h3>"
     for rule in item.rules:
         yield f"<h4>{_tag(rule.verb)} {_text(rule.place)}</h4>"
         yield _pair(*(d.source.split("\n") if d else [] for d in (rule.before, rule.after)))

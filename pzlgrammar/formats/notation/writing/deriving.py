@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from pzlgrammar.engine.internals import Symbol, is_nameless
 from pzlgrammar.engine.patterns import shortest_match
 from pzlgrammar.formats.notation.declaration import Declaration
-from pzlgrammar.formats.notation.rules import Alternative, Symbol
+from pzlgrammar.formats.notation.rules import Alternative
 from pzlgrammar.formats.notation.writing.phrases import (
     IMPOSSIBLE,
     LEFT_OUT,
@@ -69,7 +70,7 @@ class Deriver:
         )
 
     def _shown(self, terminal: str) -> str:
-        if terminal.startswith("__") and terminal in self.grammar.terminals:
+        if is_nameless(terminal) and terminal in self.grammar.terminals:
             return f"the pattern /{printable(self.grammar.regex(terminal))}/"
         return terminal
 

@@ -66,9 +66,8 @@ class _Writer:
     def _checked(self, lot: list[Puzzle]) -> str:
         """The text of some more puzzles, in the first manner in which they are read back."""
         complaint, spelt = None, dict[Manner, list[_Written]]()
-        for parting, manner in product(
-            self._partings[: None if self._export.several else 1], self._manners
-        ):
+        partings = self._partings if self._export.several else self._partings[:1]
+        for parting, manner in product(partings, self._manners):
             if manner not in spelt:
                 spelt[manner] = [
                     self._written(p, self._given + n, manner) for n, p in enumerate(lot, 1)
