@@ -300,3 +300,21 @@ def test_a_lists_heading_names_its_columns():
 def test_a_levels_moves_are_its_solution():
     [puzzle], *_ = drafted("XXXXX\nXPBGX\nXXXXX\nSolution: R\n", "sokoban")
     assert puzzle.solutions[0].moves == "R"
+
+
+def test_a_grammar_that_takes_rows_for_titles_is_not_given():
+    rows = spelt(BRIDGES.cells, "~")
+    puzzles, *_ = drafted(f"One\n{rows}Two\n{rows}", "bridges")
+    assert list(puzzles) == [BRIDGES, BRIDGES]
+
+
+def test_a_position_that_is_listed_twice_is_named():
+    assert "listed twice" in refusal("5:0=1\n5:2=1\n5:2=1\n5:0=1\n5:0=1\n", "bridges")
+
+
+def test_a_3_among_other_numbers_is_no_side_of_a_box():
+    assert "box_" not in drafted("3 17\n" + spelt(SUDOKU.givens, "?"), "sudoku")[1]
+
+
+def test_a_rare_number_that_is_too_large_is_no_empty_cell():
+    assert refusal("2~~3\n~9~~\n1~~2\n", "bridges")

@@ -230,6 +230,8 @@ def test_a_run_gives_what_lark_gives(name, tmp_path):
         ("lines", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD.4: /[1-3]/ /.{80}/ NL"}),
         ("lines", "sudoku", {"more": "_ODD.4: /[1-3].{80}\\n/\n%ignore _ODD"}),
         ("ids and ratings", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD: /id.7.*/ NL"}),
+        ("lines", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD.4: /^[1-3].{80}/ NL"}),
+        ("ids and ratings", "sudoku", {"blank": "OLD | _ODD", "more": "_ODD: /id.7.*\\n|id/"}),
         ("ids and ratings", "one_line", {"RATING": ('"9"', '"6"')}),
         ("titled", "notes", {"COMMENT": ("MARKER", '(MARKER | "Grid 2")')}),
         ("titled grids", "grid", {"NUMBER": "/(?!12 4)/ OLD"}),

@@ -31,12 +31,16 @@ class Findings:
 
     def __init__(self, lines: Sequence[str], game: str) -> None:
         self._lines, self._game = lines, game
-        self._nearest: tuple[tuple[int, int], Layout, str] | None = None
+        self._nearest: tuple[tuple[int, int, bool], Layout, str] | None = None
 
     def add(self, layout: Layout, obstacle: str, progress: int) -> None:
         # Any lines of digits and spaces could be ragged rows.
         is_weak = layout.is_ragged and not layout.wall
-        rank = (len(layout.rows) // (3 if is_weak else 1) + 2 * progress, progress)
+        rank = (
+            len(layout.rows) // (3 if is_weak else 1) + 2 * progress,
+            progress,
+            layout.is_a_list,
+        )
         if self._nearest is None or rank > self._nearest[0]:
             self._nearest = rank, layout, obstacle
 
