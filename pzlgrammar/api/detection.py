@@ -2,7 +2,7 @@
 
 A format's sign only makes it a suspect. The real readers decide, and `check()` settles a tie.
 The rules are tried in order, and the first that gives an attempt has found the format.
-`docs/api.md` lists them in the same order.
+`docs/architecture.md` lists them in the same order.
 """
 
 from collections.abc import Sequence
