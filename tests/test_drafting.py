@@ -224,7 +224,7 @@ def test_the_command_prints_the_grammar_apart_from_the_picture(cli):
     status, grammar, told = cli("draft", "-", "-f", "sokoban", stdin=level("X-BGP"))
     assert status == 0 and grammar.startswith("// game: sokoban\n")
     line = 1 + next(at for at, text in enumerate(grammar.split("\n")) if "// check:" in text)
-    assert "reads 1 puzzle" in told and f'Check line {line}: "B" and "G"' in told
+    assert "reads 1 puzzle" in told and f'Check line {line} of the grammar: "B" and "G"' in told
 
 
 def test_with_no_sound_meaning_the_command_prints_no_grammar(cli):

@@ -44,4 +44,4 @@ def draft(file: str, game: str, encoding: str | None) -> None:
     say(f"\nThis grammar reads {puzzles}{'. The first' if made.puzzles[1:] else ''}:", sys.stderr)
     say(checked_drawing(made.puzzles[0], style_for(sys.stderr)), sys.stderr)
     for line, question in search.open_choices(made.grammar):
-        say(f"Check line {line}: {printable(question)}.", sys.stderr)
+        say(f"Check line {line} of the grammar: {printable(question)}.", sys.stderr)
