@@ -1,3 +1,4 @@
+import compileall
 import gc
 import os
 import re
@@ -28,6 +29,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+# Each of their tests starts a browser or two more copies of the package. A file that is named on
+# the command line always runs.
+SLOW_FILES = """
+    test_review.py test_review_python.py test_changing_a_format.py test_playground_page.py
+""".split()
+collect_ignore = [] if os.environ.get("ALL_TESTS") else SLOW_FILES
+
+
+def pytest_report_header():
+    if collect_ignore:
+        return f"unless they are named, or ALL_TESTS=1 is set, left out: {', '.join(SLOW_FILES)}"
+    return None
+
+
+def pytest_configure(config):
+    """Many tests start the package in a new process, which would else compile it each time."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(ROOT / "pzlgrammar", quiet=1)
 
 
 @pytest.fixture
@@ -89,6 +110,7 @@ def wheel(python, tmp_path_factory):
     [path] = folder.glob("*.whl")
     with zipfile.ZipFile(path) as archive:
         archive.extractall(folder / "site")
+    compileall.compile_dir(folder / "site", quiet=1)
     return path
 
 

@@ -8,7 +8,7 @@ from transcripts import assert_shown, code_blocks, shell, shorten_review
 
 GUIDE = code_blocks(ROOT / "docs" / "changing-a-format.md")
 PARTS = "examples grammars pzlgrammar tests pyproject.toml .gitignore".split()
-LEFT_OUT = shutil.ignore_patterns("node_modules", "__pycache__", "corpus", "released")
+LEFT_OUT = shutil.ignore_patterns("node_modules", "corpus", "released")
 
 
 def apply(diff, folder):

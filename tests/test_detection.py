@@ -33,8 +33,7 @@ def test_a_rule(name):
 
 def test_the_docs_list_the_rules_in_their_order():
     section = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## Detection")[2]
-    listed = re.findall(
-        r"(?m)^\d\. \*\*(.*?)\.\*\*", section)
+    listed = re.findall(r"(?m)^\d\. \*\*(.*?)\.\*\*", section)
     rules = [rule.__name__ for rule in (*detection.RULES, *named_game.RULES)]
     assert [words.lower().replace(" ", "_") for words in listed] == rules
     assert list(DECIDED_BY) == [rule.__name__ for rule in detection.RULES]

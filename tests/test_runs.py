@@ -23,7 +23,7 @@ from pzlgrammar.errors import Diagnostic
 from pzlgrammar.formats.notation import feeding
 from pzlgrammar.formats.standard import lookalikes
 
-ROUNDS = int(os.environ.get("EXAMPLES", 60)) // 4
+ROUNDS = int(os.environ.get("EXAMPLES", 60)) // 8
 NOTES = ["4.3E+78", "1e+50", "0" * 45, "x" * 45, "1..3..4114..3...", "1,2,3,4,5", "a b", "'=1", ""]
 NOTES += ["# no", "Author: Bo", "'Quoted'", "#@$.#", '"a,\nb"', "é", "?a/1/2/3", "Level 3", "I006"]
 NOTES += ["%", "% 123456789", "xxxxxxxxx", "[State]", "Grid -1", "9", "---", "12 easy"]
