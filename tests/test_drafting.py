@@ -318,3 +318,7 @@ def test_a_3_among_other_numbers_is_no_side_of_a_box():
 
 def test_a_rare_number_that_is_too_large_is_no_empty_cell():
     assert refusal("2~~3\n~9~~\n1~~2\n", "bridges")
+
+
+def test_an_empty_file_is_called_empty():
+    assert "the file is empty" in refusal("\n", "sudoku")

@@ -45,6 +45,8 @@ class Findings:
             self._nearest = rank, layout, obstacle
 
     def __str__(self) -> str:
+        if not self._lines:
+            return "found nothing to look at: the file is empty, or its first line is too long"
         if not self._nearest:
             return "found neither rows nor a list in a layout that draft knows"
         _, layout, obstacle = self._nearest
