@@ -74,6 +74,8 @@ SYMBOLS = [
     ("bridges", "grid", "PACKED_EMPTY", ".", many("3 3\n2.2\n...\n2.2\n\n")),
     ("kakuro", "grid_kakuro", "OPEN", ".", many("\\ 4\\ 6\\\n\\3 . .\n\\7 . .\n\n")),
     ("kakuro", "puzzlekit", "BLANK", "-", many("3 3\n- 4, 6,\n,3 0 0\n,7 0 0\n\n")),
+    ("kakuro", "puzzlekit", "_BETWEEN_SUMS", ",", many("3 3\n- 4, 6,\n,3 0 0\n,7 0 0\n\n")),
+    ("scrabbler", "cgp", "_SLASH", "/", many(pzl.dumps(pzl.loads(example("scrabbler")), "cgp"))),
     ("kakuro", "kakuro", "OPEN", "*", [KAKURO, LONG_KAKURO]),
     ("kakuro", "kakuro", "BLANK", ".", [KAKURO, LONG_KAKURO]),
     ("kakuro", "kakuro", "_COMMA", ",", [KAKURO, LONG_KAKURO]),
@@ -140,3 +142,38 @@ def test_a_terminal_that_python_asks_for_is_missed_aloud(edited):
     grammars = Grammars.from_folder(edited("grid", renamed={"EMPTY": "NOTHING"}))
     with pytest.raises(GrammarError, match=r"grid.lark:1: Python needs the terminal EMPTY"):
         read("2 - 2\n- - -\n", None, grammars)
+
+
+@pytest.mark.parametrize(
+    ("grammar", "change", "old", "new", "unit"),
+    [
+        ("notes", {"PROPERTY": ('":"', '"="')}, ":", "=", f"{rows_of(PUZZLE)}Level: Easy\n\n"),
+        ("notes", {"TITLE_MARKER": 'OLD | ">>"'}, "%", ">>", f"% Easy\n{rows_of(PUZZLE)}"),
+        ("sdk", {"HEADER": ('"#"', '"@@"')}, "#", "@@", f"#A Ann\n{rows_of(PUZZLE)}"),
+        ("sok_notes", {"PROPERTY": (":", "[:=]")}, ":", "=", f"{LEVEL}Title: Hall\n\n"),
+        ("sok", {"MOVES_TITLE": "/Solution=/"}, ":", "=", f"{LEVEL}Solution: R\n\n"),
+        ("sokoban", {"NAME": '"<<" /.*/ "<<" NL'}, "'", "<<", f"'Hall'\n{LEVEL}\n"),
+    ],
+)
+def test_a_changed_marker_of_a_note(edited, grammar, change, old, new, unit):
+    grammars = Grammars.from_folder(edited(grammar, **change))
+    game = "sokoban" if LEVEL in unit else "sudoku"
+    assert_read_alike(game, many(unit), grammars, {ord(old): new})
+
+
+@pytest.mark.parametrize(
+    ("grammar", "change", "game", "text"),
+    [
+        ("scrabbler", {"SQUARE": 'OLD | "é"'}, "scrabbler", "é" + example("scrabbler")[1:]),
+        (
+            "sumpuzzle",
+            {"OPERATOR": 'OLD | "*"'},
+            "sumpuzzle",
+            example("sumpuzzle").replace("x", "*"),
+        ),
+        ("sok", {"STEP": 'OLD | "h"'}, "sokoban", f"{LEVEL}Solution: Rh\n"),
+    ],
+)
+def test_a_new_symbol_whose_meaning_is_not_known_is_refused(edited, grammar, change, game, text):
+    with pytest.raises(GrammarError, match=r"no longer fits its transformer: .* is none of the"):
+        read(text, game, Grammars.from_folder(edited(grammar, **change)))

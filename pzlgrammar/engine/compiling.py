@@ -17,6 +17,9 @@ from pzlgrammar.engine.internals import Production, Terminal, without_collision_
 from pzlgrammar.engine.patterns import takes_free_text
 from pzlgrammar.errors import GrammarError
 
+_MARK = re.compile(r"[^\w\s]")
+_LONGEST_LEAD, _LONGEST_WORD_AS_A_MARKER = 256, 8
+
 
 class _Compiled(NamedTuple):
     lark: Lark
@@ -89,6 +92,16 @@ class Grammar:
         """The text of a terminal that is written in quotes."""
         found = self.terminals.get(terminal)
         return found.value if found and found.is_quoted else None
+
+    def lead_of(self, terminal: str, line: str) -> str:
+        """The shortest start of a line that would be this terminal by itself, as a marker is.
+
+        Only starts that end in a mark, or that are short, are tried.
+        """
+        text, is_whole = line.strip(), self.pattern(terminal).fullmatch
+        marks = (mark.end() for mark in _MARK.finditer(text, 0, _LONGEST_LEAD))
+        sizes = sorted({*range(1, _LONGEST_WORD_AS_A_MARKER + 1), *marks})
+        return next((text[:size] for size in sizes if is_whole(text[:size] + "\n")), "")
 
     def _pattern(self, terminal: str) -> re.Pattern[str]:
         return re.compile(self.regex(terminal))

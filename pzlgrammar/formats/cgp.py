@@ -123,7 +123,7 @@ FORMAT = Format(
     summary="crossword game positions",
     holds="scrabbler",
     write=write,
-    sign=Sign.of_lines("/", r" *+(?:[^\s/]++/){9}"),
+    sign=Sign.of_lines("<_SLASH>", r" *+(?:[^\s<_SLASH>]++[<_SLASH>]){9}", grammar="cgp"),
     order=[CgpTransformer],
     shared_errors="unexpected-character row-length row-count unsupported",
     errors=RACK_TOO_LONG,

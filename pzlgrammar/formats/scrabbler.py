@@ -21,8 +21,14 @@ from pzlgrammar.puzzles.scrabbler import RACK_SIZE, SIDE, Scrabbler
 from pzlgrammar.words import count
 
 RACK_TOO_LONG = {"rack-too-long": "A rack has more than seven tiles."}
-# Whatever else a grammar takes for a square is empty, and for a tile is a blank.
-_NO_LETTER = re.compile(r"[\W\d_]")
+
+
+def _with_usual_gaps(letters: str, gap: str) -> str:
+    """Whatever a grammar takes beside letters is an empty square, or in a rack a blank tile."""
+    usual = re.sub(r"[\W\d_]", gap, letters)
+    if not usual.isascii():  # only an edited grammar lets such a one in
+        raise ValueError("a letter is none of the tiles A to Z")
+    return usual
 
 
 class GameTransformer(Transformer):
@@ -30,7 +36,7 @@ class GameTransformer(Transformer):
 
     @rule("TILES")
     def rack(self, tiles: str = "") -> str:
-        return _NO_LETTER.sub("?", tiles)
+        return _with_usual_gaps(tiles, "?")
 
     @rule()
     def racks(self, first: str, second: str) -> tuple[str, str]:
@@ -63,7 +69,7 @@ class ScrabblerTransformer(GameTransformer):
 
     @rule()
     def start(self, rows: Sequence[Token], racks: tuple[str, str], scores: tuple[int, int]) -> Plan:
-        board = Grid(_NO_LETTER.sub(".", row) for row in rows)
+        board = Grid(_with_usual_gaps(row, ".") for row in rows)
         plan = Plan(Scrabbler, board=board, racks=racks, scores=scores)
         return plan.placed(lambda: (range(row.start_pos, row.end_pos) for row in rows))
 

@@ -16,7 +16,7 @@ from pzlgrammar.engine import (
     rule,
 )
 from pzlgrammar.puzzles import Grid
-from pzlgrammar.puzzles.sumpuzzle import SumPuzzle, equation
+from pzlgrammar.puzzles.sumpuzzle import OPERATORS, SumPuzzle, equation
 
 _LINES = ("an equation", "the down operators") * 2 + ("an equation", "the three down totals")
 
@@ -44,11 +44,11 @@ class SumPuzzleTransformer(Transformer):
     @rule("UNKNOWN GIVEN OPERATOR TOTAL")
     def equation(self, *words: Token) -> tuple[list[Token], list[Token], int]:
         first, left, second, right, third, total = words
-        return [first, second, third], [left, right], number(total)
+        return [first, second, third], _operators(left, right), number(total)
 
     @rule("OPERATOR")
     def down_operators(self, left: Token, middle: Token, right: Token) -> list[Token]:
-        return [left, middle, right]
+        return _operators(left, middle, right)
 
     @rule("TOTAL")
     def down_totals(self, left: Token, middle: Token, right: Token) -> list[int]:
@@ -71,6 +71,13 @@ class SumPuzzleTransformer(Transformer):
             message = f"the file ends after {lines} of the six lines, expected {_LINES[lines]}"
             return Fault("unexpected-end", message, stop.at - 1)
         return super().explain(stop)
+
+
+def _operators(*symbols: Token) -> list[Token]:
+    for symbol in symbols:
+        if symbol not in OPERATORS:  # only an edited grammar lets such a one in
+            raise ValueError(f"{symbol} is none of the operators {' '.join(OPERATORS)}")
+    return list(symbols)
 
 
 def write(export: Export) -> Iterator[str]:

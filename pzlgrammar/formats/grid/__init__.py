@@ -9,13 +9,15 @@ from pzlgrammar.formats.standard import game_choice, sheets
 
 _ROW = rf"[{ANY_CELL} \t,]{{2,}}+\n"
 _BACKSLASH = "[<grid_kakuro._BACKSLASH>]"
+_BETWEEN_SUMS = "[<puzzlekit._BETWEEN_SUMS>]"
 _is_sized_or_kakuro = Sign.of_lines(
     "<NUMBER>",
     rf" *+[1-9][0-9]{{0,2}}(?:[ \t,]++[1-9][0-9]*+){{1,2}}\n++"
     rf"(?:[-0-9]\n|{_ROW})(?:{_ROW}|[-0-9]?\n|\Z)",
     rf" *+[0-9]*+{_BACKSLASH}[0-9]*+[ \t,]++"
     rf"(?:[0-9]*+{_BACKSLASH}[0-9]*+|[<grid_kakuro.OPEN>]++)[ \t,\n]",
-    r"(?:[<puzzlekit.BLANK puzzlekit.OPEN>] |[0-9]*+,[0-9]*+ )*?,[0-9]++ [<puzzlekit.OPEN>][ \n]",
+    rf"(?:[<puzzlekit.BLANK puzzlekit.OPEN>] |[0-9]*+{_BETWEEN_SUMS}[0-9]*+ )*?"
+    rf"{_BETWEEN_SUMS}[0-9]++ [<puzzlekit.OPEN>][ \n]",
     grammar="grid",
 )
 _ROWS = FromGrammar(

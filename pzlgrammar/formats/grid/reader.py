@@ -65,7 +65,7 @@ class _Reader:
             self._notes += blanks(window.text[window.at : window.at + size])
         elif note.text:
             if note.kind is Kind.TEXT and known_note(note.text) and not self._is_our_title(size):
-                note = property_note(note.text)
+                note = property_note(note.text, note.text.partition(":")[0] + ":")
             self._notes.append(note._replace(line=window.line))
         self._note_limit.count(size)
 

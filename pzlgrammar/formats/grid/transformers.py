@@ -113,7 +113,8 @@ class GridTransformer(Transformer):
     grammar_name = "grid"
     most_tokens = limits.CELL_TOKENS
     names: ClassVar = dict.fromkeys(
-        "NUMBER EMPTY PACKED_CLUE PACKED_EMPTY OPEN BLANK SUM NO_SUMS COMMA".split(), "a cell"
+        "NUMBER EMPTY PACKED_CLUE PACKED_EMPTY OPEN BLANK SUM NO_SUMS _BETWEEN_SUMS".split(),
+        "a cell",
     ) | {
         "_BACKSLASH": "a backslash",
         "_SPACE": "a space",

@@ -1,5 +1,6 @@
 """The kinds of line that stand between puzzles."""
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -64,8 +65,9 @@ def known_note(text: str) -> tuple[str, str] | None:
     return (key, value.strip()) if colon and key in _KNOWN_KEYS else None
 
 
-def property_note(line: str) -> Note:
-    key, _, value = line.partition(":")
+def property_note(line: str, lead: str) -> Note:
+    """`lead` is the line's key, with the colon or whatever else ends it."""
+    key, value = re.sub(r"[^\w\s]$", "", lead), line.strip().removeprefix(lead)
     return Note(Kind.PROPERTY, value.strip(), key.strip().lower(), line.strip())
 
 

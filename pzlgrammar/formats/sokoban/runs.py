@@ -135,7 +135,7 @@ def _in_the_usual_symbols(boards: Sequence[str], transformer: XsbTransformer) ->
 
 def _plain_titles(labels: Sequence[str], transformer: XsbTransformer) -> Sequence[str | None]:
     """Those of the first labels that have one marker, and are nothing but a title."""
-    marker = transformer.marker_of(labels[0])
+    marker = transformer.grammar.lead_of("LABEL", labels[0])
     if ("\n" + "".join(labels)).count("\n" + marker) != len(labels):
         labels = labels[: leading(label.lstrip().startswith(marker) for label in labels)]
     titles = [without_marker(label, marker) for label in labels]

@@ -7,10 +7,12 @@ from typing import ClassVar
 
 from pzlgrammar import limits
 from pzlgrammar.engine import Alphabet, Fault, FromGrammar, Stop, Token, Transformer, rule
+from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.formats.notes import BLANK, RULE, Kind, Note, Side, known_note, property_note
 from pzlgrammar.formats.sokoban import boards
 from pzlgrammar.formats.sokoban.boards import EDGE_MESSAGE, SYMBOLS_HINT, Board, board_of
 from pzlgrammar.formats.sokoban.run_lengths import unpack
+from pzlgrammar.puzzles.sokoban import MOVES
 from pzlgrammar.words import character
 
 #: A fault among them stands for a board that cannot be read.
@@ -23,7 +25,7 @@ _MEANT_AS_A_ROW = FromGrammar("sokoban", r"^\s*[<EDGE>]|[<WALL>]$")
 _EDGES = FromGrammar("sokoban", "<EDGE>")
 _PACKING = FromGrammar("xsb", "<PACKING>")
 _STARS = FromGrammar("sokoban", r"\s*[<BOX_ON_GOAL>]{5,}\n")
-_LONGEST_MARKER = 16
+_LONGEST_QUOTE = 4
 _NUMBERED = ("numbered-rows", "this board has a number before each row", 0, "remove the numbers")
 
 
@@ -97,7 +99,11 @@ class LevelTransformer(SquareReader):
         rows = [line for line in lines if line.type == "ROW"]
         text = "".join(rows).translate(self.spelling)
         board = Board(board_of(text, rows[0].start_pos), text, rows[0].line - 1)
-        headers = [(_text if h.type == "NUMBER" else _name)(h) for h in lines if h.type != "ROW"]
+        headers = [
+            _text(line) if line.type == "NUMBER" else _name(line, self.grammar)
+            for line in lines
+            if line.type != "ROW"
+        ]
         return [*(header._replace(side=Side.ABOVE) for header in headers), board]
 
     def explain(self, stop: Stop) -> Fault:
@@ -128,11 +134,11 @@ class LevelNoteTransformer(Transformer):
 
     @rule("PROPERTY")
     def property(self, line: Token) -> Pieces:
-        return [property_note(line)]
+        return [property_note(line, self.grammar.lead_of("PROPERTY", line))]
 
     @rule("NAME INDENTED_NAME")
     def name(self, line: Token) -> Pieces:
-        return [_name(line)]
+        return [_name(line, self.grammar)]
 
     @rule("TEXT NUMBER")
     def text(self, line: Token) -> Pieces:
@@ -155,17 +161,11 @@ class XsbTransformer(SquareReader, LevelNoteTransformer):
 
     @rule("LABEL")
     def label(self, line: Token) -> Pieces:
-        text = without_marker(line, self.marker_of(line))
+        text = without_marker(line, self.grammar.lead_of("LABEL", line))
         if known := known_note(text):
             return [Note(Kind.PROPERTY, known[1], known[0], text)]
         is_quoted = len(text) > 2 and text[0] == text[-1] == "'"
         return [Note(Kind.LABEL, text[1:-1] if is_quoted else text, raw=text) if text else RULE]
-
-    def marker_of(self, label: str) -> str:
-        """The shortest start of a label that would be a label by itself."""
-        text, is_a_label = label.strip(), self.grammar.pattern("LABEL").fullmatch
-        starts = (text[:size] for size in range(1, _LONGEST_MARKER + 1))
-        return next((start for start in starts if is_a_label(start + "\n")), "")
 
     @rule("ROW PACKED_ROWS FLOOR_ROW")
     def board(self, *lines: Token) -> Pieces:
@@ -238,7 +238,7 @@ class SokTransformer(Transformer):
 
     @rule("MOVES_TITLE MOVES POSITION")
     def moves(self, *lines: Token) -> Pieces:
-        title = [_text(lines[0], ":")] if lines[0].type == "MOVES_TITLE" else []
+        title = [_text(lines[0], lines[0].strip()[-1])] if lines[0].type == "MOVES_TITLE" else []
         raw = "".join(lines[len(title) :]).strip()
         moves = "".join(raw.split())
         try:
@@ -248,6 +248,8 @@ class SokTransformer(Transformer):
             if fault.code == "limit" or len(raw) > 20:
                 raise
             return [*title, Note(Kind.TEXT, raw, raw=raw)]  # a short title, such as "L2"
+        if unknown := moves.strip(MOVES):  # only an edited grammar lets such a one in
+            raise ValueError(f"{character(unknown[0])} is none of the moves {MOVES}")
         return [*title, Note(Kind.MOVES, moves, raw=raw)]
 
     @rule("COMMENT_LINES")
@@ -301,8 +303,14 @@ def without_marker(label: str, marker: str) -> str:
     return label.strip().removeprefix(marker).lstrip(marker[-1:]).strip()
 
 
-def _name(line: Token) -> Note:
-    text = line.strip() if line.type == "CAPTION" else line.strip()[1:-1]
+def _name(line: Token, grammar: Grammar) -> Note:
+    """Its quotes are the shortest ends of it that would be a name by themselves."""
+    text = line.strip()
+    if line.type != "CAPTION":
+        is_a_name = grammar.pattern(line.type).fullmatch
+        sizes = range(1, _LONGEST_QUOTE + 1)
+        size = next((n for n in sizes if is_a_name(f"{text[:n]}{text[-n:]}\n")), 1)
+        text = text[size:-size]
     return Note(Kind.NAME, text, raw=line.strip(), line=line.line - 1, side=Side.ABOVE)
 
 

@@ -16,7 +16,6 @@ HEADER_KEYS = dict(
 HODOKU_KEYS = ("technique", "digits", "deleted candidates", "eliminations", "placements", "extra")
 
 
-_TITLE_MARKERS = FromGrammar("notes", "<TITLE_MARKER>")
 # A cell, with the mark that makes it an entry if it has one.
 _SKU_CELLS = FromGrammar("sku", r"([^<CELL _BAR>\s]?)([<CELL>]+)")
 _HODOKU_CELL = FromGrammar("hodoku", "([^<CELL>]?)([<CELL>])")
@@ -24,7 +23,8 @@ _HODOKU_CELL = FromGrammar("hodoku", "([^<CELL>]?)([<CELL>])")
 
 def title_in(words: str, grammars: Grammars) -> str:
     text = words.strip()
-    return text[1:].strip() if text[:1] in _TITLE_MARKERS.text(grammars) else text
+    marker = NoteTransformer.of(grammars).grammar.pattern("TITLE_MARKER").match(text)
+    return text[marker.end() :].strip() if marker else text
 
 
 class NoteTransformer(Transformer):
@@ -33,7 +33,7 @@ class NoteTransformer(Transformer):
     and the others are comments. A size must be that of the grid under it.
     """
 
-    grammar_name = "notes"
+    grammar_name, parts = "notes", "TITLE_MARKER"
 
     @rule("COMMENT SENTENCE")
     def comment(self, line: Token) -> Note:
@@ -43,7 +43,7 @@ class NoteTransformer(Transformer):
 
     @rule("PROPERTY")
     def property(self, line: Token) -> Note:
-        return property_note(line)
+        return property_note(line, self.grammar.lead_of("PROPERTY", line))
 
     @rule("WORDS")
     def words(self, line: Token) -> Note:
@@ -64,12 +64,13 @@ class SdkTransformer(NoteTransformer):
     What a state has beyond the givens of the grid above are its entries.
     """
 
-    grammar_name = "sdk"
+    grammar_name, parts = "sdk", ""
 
     @rule("HEADER")
     def header(self, line: Token) -> Note:
-        key = HEADER_KEYS.get(line[1], "comment")
-        return Note(Kind.LABEL, line[2:].strip(), key, side=Side.ABOVE)
+        lead = self.grammar.lead_of("HEADER", line)
+        key = HEADER_KEYS.get(lead[-1:], "comment")
+        return Note(Kind.LABEL, line.strip().removeprefix(lead).strip(), key, side=Side.ABOVE)
 
     @rule("ROW")
     def state(self, *rows: Token) -> Progress:
