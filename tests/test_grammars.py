@@ -30,7 +30,7 @@ WITH_TREES = [case for case in VALID if case.format and table.named(case.format)
 # No file alone can show these. Their cases are in test_library.py and test_notation_names.py.
 CODES_OF_CALLS = {"several-puzzles", "left-out", "unnamed-text", "bad-position"}
 CODES_OF_CALLS |= {"empty-field", "other-shape", "joined-cells", "zero-clue"}
-CODES_OF_CALLS |= {"joined-puzzles", "lost-digits", "ignored-line-end"}
+CODES_OF_CALLS |= {"joined-puzzles", "lost-digits", "ignored-line-end", "split-puzzle"}
 
 
 @cache

@@ -18,6 +18,7 @@ from pzlgrammar.formats.notation.front import Front
 from pzlgrammar.formats.notation.lookalikes import NotationLookalikes, may_have_lookalikes
 from pzlgrammar.formats.notation.misplaced import loss
 from pzlgrammar.formats.notation.recovery import Read, Recovery, is_sound
+from pzlgrammar.formats.notation.splits import Splits
 from pzlgrammar.formats.notation.trials import Trials, front_in
 from pzlgrammar.formats.standard.games import plan_of
 from pzlgrammar.formats.standard.parts import Misplaced, Part, cell_count
@@ -67,6 +68,7 @@ class _Reader:
         self._lookalikes: NotationLookalikes | None = None
         self._front: Front | None = None
         self._recovery: Recovery | None = None
+        self._splits: Splits | None = None
         self._follows_a_fault = False
         self._first_tokens: list[Token] = []
         #: The last puzzle that was given, until the next shows where its unit ends.
@@ -158,6 +160,7 @@ class _Reader:
     def _begin(self, position: int) -> Iterator[Event]:
         self._front = Front(self._declaration, self._feed, self._first_tokens, position)
         self._recovery, self._first_tokens = Recovery(self._declaration, self._front), []
+        self._splits = Splits(self._declaration, self._front.trials)
         is_quick = self._window.trees is None and not self._front.count
         if is_quick and may_have_lookalikes(self._declaration):
             self._lookalikes = NotationLookalikes(self._declaration, self._front.text)
@@ -186,6 +189,8 @@ class _Reader:
         follows_a_fault, self._follows_a_fault = self._follows_a_fault, False
         try:
             part, sheet, plan = self._planned(tree)
+            if self._splits and self._recovery and not self._recovery.shows_its_size(sheet):
+                self._splits.require_none(part, sheet, self._feed)
             if follows_a_fault:
                 self._require_no_remains(plan)
         except Fault as fault:

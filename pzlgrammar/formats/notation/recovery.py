@@ -56,7 +56,7 @@ class Recovery:
         if not trials.goes_on(body, last_line) and not lacks_a_tail:
             has_rows_under_it = after.strip() and not has_a_gap and trials.takes(last_line)
             return not (has_rows_under_it and last_line != body and _has_a_row_twice(read, after))
-        if read and not lacks_a_tail and self._shows_its_size(read.sheet):
+        if read and not lacks_a_tail and self.shows_its_size(read.sheet):
             return True
         if after.strip() and not trials.goes_on(body + after.lstrip("\n"), last_line):
             return True  # the next puzzle had begun
@@ -69,7 +69,7 @@ class Recovery:
         names = self._declaration.meanings.names
         return any(name in names and not sheet.repeated[name] for name in _TAILS)
 
-    def _shows_its_size(self, sheet: Sheet) -> bool:
+    def shows_its_size(self, sheet: Sheet) -> bool:
         """A list's stated size says nothing of how many cells it lists, but its count does."""
         meanings = self._declaration.meanings
         if meanings.has_positions:

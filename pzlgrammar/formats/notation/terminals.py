@@ -47,6 +47,12 @@ class Terminals:
         return {name for name, text in blank.items() if self._is_ignored(name, f"a{text}", "a")}
 
     @cached_property
+    def comments(self) -> list[re.Pattern[str]]:
+        """What `%ignore` takes, other than white space."""
+        names = (name for name in self._grammar.ignores if self._shortest(name).strip())
+        return list(map(self._grammar.pattern, names))
+
+    @cached_property
     def greedy_line_ends(self) -> set[str]:
         """Those that take a blank line too, as Lark's NEWLINE does. None can follow another."""
         patterns = {name: self._grammar.pattern(name) for name in self._used}

@@ -66,6 +66,7 @@ _NEEDS = {
     "zero-clue": ("clue",),
     "lost-digits": ("open",),
     "ignored-line-end": ("%ignore",),
+    "split-puzzle": ("comments",),
     "empty-field": names.ROWS,
     "bad-size": (*names.SIZES, *names.CLUES),
 }
@@ -160,6 +161,7 @@ class _Page:
         grammar = self._declaration.grammar
         ignored = "".join(characters_of(grammar.regex(n)) for n in grammar.ignores)
         present = self._names | ({"%ignore"} if "\n" in ignored else set())
+        present |= {"comments"} if self._declaration.terminals.comments else set()
         known = {code: codes.SHARED[code] for code in shared} | codes.OF_NOTATIONS
         return {
             code: text
