@@ -149,6 +149,8 @@ def test_a_terminal_that_python_asks_for_is_missed_aloud(edited):
     [
         ("notes", {"PROPERTY": ('":"', '"="')}, ":", "=", f"{rows_of(PUZZLE)}Level: Easy\n\n"),
         ("notes", {"TITLE_MARKER": 'OLD | ">>"'}, "%", ">>", f"% Easy\n{rows_of(PUZZLE)}"),
+        ("one_line", {"MARKER": 'OLD | "!"'}, "#", "!", f"{PUZZLE} # Easy\n"),
+        ("one_line", {"MARKER": ('"#"', '"REM"')}, "#", "REM", f"{PUZZLE} # Easy\n"),
         ("sdk", {"HEADER": ('"#"', '"@@"')}, "#", "@@", f"#A Ann\n{rows_of(PUZZLE)}"),
         ("sok_notes", {"PROPERTY": (":", "[:=]")}, ":", "=", f"{LEVEL}Title: Hall\n\n"),
         ("sok", {"MOVES_TITLE": "/Solution=/"}, ":", "=", f"{LEVEL}Solution: R\n\n"),

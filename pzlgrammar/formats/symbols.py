@@ -30,7 +30,11 @@ class Symbols(Transformer):
         return bool(self.marker.match(text)) and not is_a_row(text)
 
     def without_marker(self, comment: str) -> str:
-        """A marker may be drawn out, as in "### Easy"."""
-        text = comment.strip()
-        marker = self.marker.match(text)
-        return text[marker.end() :].lstrip(marker[0][-1:]).strip() if marker else text
+        return text_after(self.marker, comment)
+
+
+def text_after(marker: re.Pattern[str], comment: str) -> str:
+    """A marker may be drawn out, as in "### Easy"."""
+    text = comment.strip()
+    found = marker.match(text)
+    return text[found.end() :].lstrip(found[0][-1:]).strip() if found else text

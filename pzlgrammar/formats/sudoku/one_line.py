@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pzlgrammar.engine import Fault, FromGrammar, Grammars, Token, Transformer, rule
 from pzlgrammar.formats.sudoku.drafts import Draft, Numbering, values
 from pzlgrammar.formats.sudoku.spreadsheets import spreadsheet_number
-from pzlgrammar.formats.symbols import Symbols
+from pzlgrammar.formats.symbols import text_after
 from pzlgrammar.words import count
 
 _SEPARATORS = " \t,;:"
@@ -49,7 +49,8 @@ def _notes(terminal: str, fields: Sequence[str], grammars: Grammars) -> tuple[st
         return "id", list(map(str.strip, fields, repeat(_SEPARATORS)))
     if terminal == "RATING":
         return "rating", fields
-    return "comment", list(map(Symbols.of(grammars).without_marker, fields))
+    marker = OneLineTransformer.of(grammars).grammar.pattern("MARKER")
+    return "comment", list(map(text_after, repeat(marker), fields))
 
 
 class OneLineTransformer(Transformer):
@@ -59,7 +60,7 @@ class OneLineTransformer(Transformer):
     that looks like what is left of a grid is an error.
     """
 
-    grammar_name = "one_line"
+    grammar_name, parts = "one_line", "MARKER"
 
     @rule("ID GRID RATING REMARK")
     def line(self, *fields: Token) -> GridLine:
@@ -89,7 +90,7 @@ class OneLineTransformer(Transformer):
             raise Fault("cell-count", message, field.start_pos + empty.start() + 1)
         cell = (_ANY_CELL if is_id else _CELL).regex(self.grammars)
         run = re.search(f"(?:{cell}){{{17 if is_full else 40},}}", field)
-        if run and not Symbols.of(self.grammars).marker.match(field):
+        if run and not self.grammar.pattern("MARKER").match(field):
             what, at = ("puzzle", run.end()) if is_id else ("second grid", run.start())
             message = f"this {what} has {len(run[0])} cells, expected {len(puzzle)}"
             raise Fault("cell-count", message, field.start_pos + at)
