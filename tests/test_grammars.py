@@ -31,6 +31,7 @@ WITH_TREES = [case for case in VALID if case.format and table.named(case.format)
 CODES_OF_CALLS = {"several-puzzles", "left-out", "unnamed-text", "bad-position"}
 CODES_OF_CALLS |= {"empty-field", "other-shape", "joined-cells", "zero-clue"}
 CODES_OF_CALLS |= {"joined-puzzles", "lost-digits", "ignored-line-end", "split-puzzle"}
+CODES_OF_CALLS |= {"misread-comment"}
 
 
 @cache

@@ -1,6 +1,7 @@
-"""A comment whose line end is not ignored must not split a puzzle unnoticed."""
+"""An ignored comment must not split, join or shift a puzzle's rows unnoticed."""
 
 import io
+import re
 
 import pytest
 
@@ -14,10 +15,10 @@ PARTED = 'start: puzzle ("\\n"+ puzzle)*\npuzzle: row+\n' + ROWS
 LISTED = 'start: puzzle+\npuzzle: (x y clue "\\n")+ "\\n"*\nx: /[0-9]/\ny: /[0-9]/\nclue: /[1-8]/\n'
 
 
-def read(grammar, text):
+def read(grammar, text, game="bridges"):
     errors = []
     puzzles = pzl.iter_load(
-        io.StringIO(text), "bridges", notation=io.StringIO(grammar), on_error=errors.append
+        io.StringIO(text), game, notation=io.StringIO(grammar), on_error=errors.append
     )
     return [p.cells.tolist() for p in puzzles], [(error.code, error.line) for error in errors]
 
@@ -75,3 +76,114 @@ def test_a_comment_between_two_whole_puzzles(grammar, text):
 def test_a_comment_in_a_puzzle_that_goes_on():
     grammar = 'start: puzzle+\npuzzle: row+ "\\n"* "by " note_author "\\n"\nnote_author: /[a-z]+/\n'
     assert read(grammar + ROWS + COMMENTS, "1.1\n# a\nby ann\n") == ([[[1, 0, 1]]], [])
+
+
+ALONE = "start: row+\n" + ROWS
+ONE_LINE = 'start: puzzle+\npuzzle: clue+ "\\n"\n' + CELLS
+BLOCKS = "%import common.C_COMMENT\n%ignore C_COMMENT\n"
+LEVEL = (
+    'start: short_row+\nshort_row: square+ "\\n"\n'
+    'square: "#" -> wall | " " -> floor | "." -> goal | "$" -> box | "@" -> player\n'
+)
+
+
+def error_of(grammar, text, game="bridges"):
+    with pytest.raises(pzl.ParseError) as caught:
+        pzl.loads_all(text, game, notation=io.StringIO(grammar))
+    return caught.value
+
+
+def advice_in(error):
+    return re.search(r"%ignore /.*/m", str(error))[0] + "\n"
+
+
+@pytest.mark.parametrize("comment", ["/* a\n b */", "/* a\n\n b */ /* c */"])
+def test_a_comment_of_several_lines_splits_too(comment):
+    puzzles, errors = read(PLAIN + BLOCKS + '%ignore " "\n', f"1.1\n{comment}\n2.2\n")
+    assert puzzles == []
+    assert errors == [("split-puzzle", 2), ("split-puzzle", 3 + comment.count("\n"))]
+
+
+def test_half_a_sudoku_is_blamed_on_the_comment():
+    error = error_of(PLAIN + COMMENTS, "1...\n..2.\n# a\n.3..\n...4\n", "sudoku")
+    assert (error.code, error.line) == ("split-puzzle", 3)
+
+
+@pytest.mark.parametrize(
+    ("grammar", "ignores", "text", "line", "meant"),
+    [
+        (ALONE, r"/ *#.*\n/", "1.1 # a\n2.2\n", 1, [[[1, 0, 1], [2, 0, 2]]]),
+        (ALONE, r"/ *#.*\n/", "1\n1 # a\n2\n", 2, [[[1], [1], [2]]]),
+        (PLAIN, r"/ *#.*\n/", "1.1 # a\n\n2.2\n", 1, [[[1, 0, 1]], [[2, 0, 2]]]),
+        (PARTED, r"/ *#.*\n?/", "1.1 # a\n\n2.2\n", 1, [[[1, 0, 1]], [[2, 0, 2]]]),
+        (PLAIN, r"/^\s*#.*\n/m", "1.1\n\n# a\n2.2\n", 3, [[[1, 0, 1]], [[2, 0, 2]]]),
+        (PLAIN, r"/\s*#.*/", "1.1\n\n# a\n2.2\n", 3, [[[1, 0, 1]], [[2, 0, 2]]]),
+        (PLAIN, r"/^#.*\n+/m", "1.1\n# a\n\n2.2\n", 2, [[[1, 0, 1]], [[2, 0, 2]]]),
+        (LISTED, r"/#.*\n+/", "001\n# a\n\n102\n", 2, [[[1]], [[0, 2]]]),
+        (ONE_LINE, r"/#.*\n/", "1#a\n2#b\n3#c\n4\n", 1, [[[1]], [[2]], [[3]], [[4]]]),
+    ],
+)
+def test_a_comment_that_takes_another_line_end(grammar, ignores, text, line, meant):
+    error = error_of(f"{grammar}%ignore {ignores}\n", text)
+    assert (error.code, error.line) == ("misread-comment", line)
+    assert read(grammar + advice_in(error), text) == (meant, [])
+
+
+@pytest.mark.parametrize(
+    ("ignores", "text"),
+    [
+        (r"/;.*\n/", "#####\n#@$.# ; a\n#####\n"),
+        (r"/;.*\n/", "#####\n  ; a\n#@$.#\n#####\n"),
+        (r"/;.*/", "#####\n  ; a\n#@$.#\n#####\n"),
+    ],
+)
+def test_a_comment_that_moves_a_levels_squares(ignores, text):
+    error = error_of(f"{LEVEL}%ignore {ignores}\n", text, "sokoban")
+    assert (error.code, error.line) == ("misread-comment", 2)
+    mended = io.StringIO(LEVEL + advice_in(error).replace("#", ";"))
+    assert pzl.loads(text, notation=mended).rows == ("#####", "#@$.#", "#####")
+
+
+def test_floor_between_a_row_and_its_comment_is_harmless():
+    grammar = LEVEL.replace('"\\n"', '"\\n"+') + "%ignore /;.*\\n/\n"
+    level = pzl.loads("#####  ; a\n\n#@$.#\n#####\n", notation=io.StringIO(grammar))
+    assert level.rows == ("#####", "#@$.#", "#####")
+
+
+def test_only_the_joined_puzzles_of_a_long_file_are_lost():
+    whole = "1.1\n# a\n2.2\n\n" * 6000
+    puzzles, errors = read(PLAIN + "%ignore /#.*\\n/\n", whole + "1.1# a\n\n2.2\n\n" + whole)
+    assert puzzles == [[[1, 0, 1], [2, 0, 2]]] * 12000
+    assert errors == [("misread-comment", 24001)]
+
+
+@pytest.mark.parametrize(
+    ("grammar", "text"),
+    [
+        (PLAIN + "%ignore /\\s*#.*/\n", "1.1 # a\n# b\n2.2\n"),
+        (PLAIN + '%ignore /#.*\\n/\n%ignore " "\n', "1.1\n  # a\n2.2\n"),
+        (ALONE + "%ignore /\\s*#.*\\n+/\n", "# a\n\n1.1\n2.2\n"),
+        (ALONE + "%ignore /^#.*\\n+/m\n", "1.1\n# a\n\n2.2\n"),
+        (ALONE + BLOCKS, "1./* a\n b */1\n2.2\n"),
+        (ALONE + "%ignore /\\\\\\n/\n", "1.\\\n1\n2.2\n"),
+        ("// meant: misread-comment\n" + ALONE + "%ignore /#.*\\n/\n", "1.# a\n1\n2.2\n"),
+        (
+            'start: puzzle+\npuzzle: ">\\n" row+\n' + ROWS + "%ignore /^#.*\\n+/m\n",
+            ">\n1.1\n# a\n\n2.2\n",
+        ),
+    ],
+)
+def test_a_comment_that_changes_nothing(grammar, text):
+    assert read(grammar, text) == ([[[1, 0, 1], [2, 0, 2]]], [])
+
+
+def test_a_comment_above_the_first_row_gets_advice_that_works():
+    text = "# a\n1.1 # b\n  # c\n2.2\n# d\n"
+    error = error_of(ALONE + COMMENTS, text)
+    assert read(ALONE + advice_in(error), text) == ([[[1, 0, 1], [2, 0, 2]]], [])
+
+
+@pytest.mark.parametrize("comment", ["; a", "; a,, b", ";; a | b"])
+def test_the_marks_in_a_comment_are_no_separators(comment):
+    grammar = 'start: row+\nrow: clue ("," clue)* "\\n"\nclue: /[1-8]/\n%ignore / *;.*/\n'
+    assert read(grammar, f"1,1 {comment}\n2,2\n") == ([[[1, 1], [2, 2]]], [])

@@ -74,17 +74,17 @@ def comes_before(grammar: Grammar, one: str, other: str) -> bool:
     if first.priority == second.priority and second.is_quoted and not first.is_quoted:
         if grammar.pattern(one).fullmatch(second.value):
             return True
-    return _lexing_order(first) < _lexing_order(second)
+    return lexing_order(first) < lexing_order(second)
 
 
 def _may_win(one: Terminal, other: Terminal) -> bool:
     # Of a keyword and a pattern, either can win: "if" does over a name, but not within "iffy".
     if one.priority == other.priority and one.is_quoted != other.is_quoted:
         return True
-    return _lexing_order(one) < _lexing_order(other)
+    return lexing_order(one) < lexing_order(other)
 
 
-def _lexing_order(terminal: Terminal) -> tuple[int, int, int, str]:
+def lexing_order(terminal: Terminal) -> tuple[int, int, int, str]:
     """The order in which the lexer tries terminals, as Lark's manual gives it."""
     return -terminal.priority, -terminal.longest, -len(terminal.value), terminal.name
 

@@ -1,7 +1,8 @@
 """Feeds one parser a whole file, though only a slice of its text is at hand at any time."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from lark import TextSlice, Tree, UnexpectedInput
@@ -53,6 +54,8 @@ class Feed(Parser):
         #: Where the text broke off, or else the tree of what was not harvested, once it is known.
         self.stop: Stop | None = None
         self.tree: Tree[Token] | None = None
+        #: Where each ignored comment starts and ends, from the current puzzle on.
+        self._comments = deque[tuple[int, int]]()
         self._tokens = self._all_tokens()
 
     def step(self) -> list[Token]:
@@ -62,6 +65,21 @@ class Feed(Parser):
 
     def between(self, start: int, end: int) -> str:
         return self.text[start - self.origin : end - self.origin]
+
+    def comments_in(self, start: int, end: int) -> list[tuple[int, int]]:
+        """The comments between these places. Those above them are forgotten."""
+        while self._comments and self._comments[0][0] < start:
+            self._comments.popleft()
+        return list(takewhile(lambda comment: comment[1] <= end, self._comments))
+
+    def _note_comments(self, start: int, end: int) -> None:
+        """The text between these places of the slice is ignored."""
+        terminals = self._declaration.terminals
+        while start < end:
+            match = terminals.comment_at(self.text, start)
+            if match and match.re in terminals.worded_comments and match[0].strip():
+                self._comments.append((self.origin + start, self.origin + match.end()))
+            start = match.end() if match else start + 1
 
     def _all_tokens(self) -> Iterator[Token]:
         size = SLICE
@@ -89,10 +107,13 @@ class Feed(Parser):
         """Near the end of a slice a token may be cut short, so it waits for the next slice."""
         origin, token = self.origin, None
         safe = len(self.text) - (0 if is_last else self._margin)
+        has_comments = bool(self._declaration.terminals.worded_comments)
         try:
             for token in internals.tokens_fed(self.lark):
                 if token.end_pos > safe:
                     return
+                if has_comments and token.start_pos > self.reached - origin:
+                    self._note_comments(self.reached - origin, token.start_pos)
                 token.start_pos += origin
                 token.end_pos += origin
                 self.reached = token.end_pos

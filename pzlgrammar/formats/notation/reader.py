@@ -11,6 +11,7 @@ from pzlgrammar.engine import Event, Fault, Omission, Plan, Stop, Token, Window
 from pzlgrammar.engine.parsing import parse
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notation.bounds import MANY_TOKENS, require_few_cells, require_within_limits
+from pzlgrammar.formats.notation.comments import require_harmless_comments, with_blank_comments
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.doubts import Doubts
 from pzlgrammar.formats.notation.feeding import Feed, without_blank_end
@@ -188,9 +189,8 @@ class _Reader:
         self._puzzles += 1
         follows_a_fault, self._follows_a_fault = self._follows_a_fault, False
         try:
-            part, sheet, plan = self._planned(tree)
-            if self._splits and self._recovery and not self._recovery.shows_its_size(sheet):
-                self._splits.require_none(part, sheet, self._feed)
+            part, sheet = self._sorted(tree)
+            plan = self._plan_with_sound_comments(part, sheet)
             if follows_a_fault:
                 self._require_no_remains(plan)
         except Fault as fault:
@@ -202,6 +202,20 @@ class _Reader:
         self._cells += cell_count(part.value)
         self._is_a_line_each = "\n" not in self._feed.between(part.start, part.end - 1)
         yield from plan.events(0, line=self._window.line)
+
+    def _plan_with_sound_comments(self, part: Part, sheet: Sheet) -> Plan:
+        """A comment that has changed the puzzle is blamed, and not the wrong size that follows."""
+        trials = self._front.trials if self._front else None
+        require_harmless_comments(self._declaration, self._feed, trials, part, sheet)
+        try:
+            plan = self._plan(part, sheet)
+        except Fault as fault:
+            if self._splits and fault.code in ("bad-size", "row-count"):
+                self._splits.require_none(part, sheet, self._feed)
+            raise
+        if self._splits and self._recovery and not self._recovery.shows_its_size(sheet):
+            self._splits.require_none(part, sheet, self._feed)
+        return plan
 
     def _require_no_remains(self, plan: Plan) -> None:
         """The puzzle after a damaged one may be made of what is left of that."""
@@ -218,9 +232,8 @@ class _Reader:
         line, above = self._window.peek(0), self._line_above(self._window.position)
         return self._recovery is not None and self._recovery.may_be_shifted(line, above)
 
-    def _planned(self, tree: Tree[Any]) -> Read:
-        meanings = self._declaration.meanings
-        if meanings.has_puzzles:
+    def _sorted(self, tree: Tree[Any]) -> tuple[Part, Sheet]:
+        if self._declaration.meanings.has_puzzles:
             (part,) = self._parts_of(tree)
         else:
             parts = self._parts_of(Tree("start", tree.children))
@@ -228,14 +241,17 @@ class _Reader:
         sizes = (
             [size._replace(start=part.start) for size in self._front.sizes] if self._front else []
         )
-        sheet = Sheet(sizes + part.value, part.start)
-        doubts = Doubts(self._declaration, sheet, self._feed.between)
+        return part, Sheet(sizes + part.value, part.start)
+
+    def _plan(self, part: Part, sheet: Sheet) -> Plan:
+        meanings = self._declaration.meanings
+        doubts = Doubts(self._declaration, sheet, with_blank_comments(self._feed, part))
         try:
             plan = plan_of(sheet, self._declaration.game, is_a_list=meanings.has_positions)
         except Fault as fault:
             raise doubts.cause_of(fault) from None
         doubts.require_none()
-        return Read(part, sheet, plan)
+        return plan
 
     def _go_to_a_puzzle(self, position: int) -> None:
         feed, last = self._feed, self._last
@@ -290,7 +306,8 @@ class _Reader:
         start = len(stop.text) - len(stop.text[stop.line_start :].lstrip("\n"))
         read = None
         with suppress(Fault):
-            read = self._planned(tree)
+            part, sheet = self._sorted(tree)
+            read = Read(part, sheet, self._plan(part, sheet))
         return self._recovery.is_whole(
             feed.between(tree.meta.start_pos, tree.meta.end_pos),
             feed.between(tree.meta.end_pos, feed.origin + start),

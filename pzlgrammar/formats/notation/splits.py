@@ -9,13 +9,14 @@ import re
 from pzlgrammar.engine import Fault
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.feeding import Feed
+from pzlgrammar.formats.notation.terminals import COMMENT_HINT
 from pzlgrammar.formats.notation.trials import Trials
 from pzlgrammar.formats.standard.parts import Part
 from pzlgrammar.formats.standard.sheets import Sheet
 
 _CODE = "split-puzzle"
-_HINT = 'to skip a whole line, let %ignore take its "\\n" too'
-_WAY_OUT = f"if it is meant, add this line to the grammar: // meant: {_CODE}"
+_HINT = f"if it is one puzzle, ignore the whole line; {COMMENT_HINT}"
+_WAY_OUT = f"if these are two puzzles, add this line to the grammar: // meant: {_CODE}"
 _LINE = re.compile(r".*\n")
 
 
@@ -23,13 +24,13 @@ class Splits:
     """Is asked about the puzzles in their order, so that it can refuse both halves."""
 
     def __init__(self, declaration: Declaration, trials: Trials) -> None:
-        self._trials = trials
-        self._comments = [] if _CODE in declaration.meant else declaration.terminals.comments
+        self._trials, self._terminals = trials, declaration.terminals
+        self._may_split = bool(self._terminals.comments) and _CODE not in declaration.meant
         #: Where the first line of the lower half ends, if the last puzzle seemed to be split.
         self._lower_half = -1
 
     def require_none(self, puzzle: Part, sheet: Sheet, feed: Feed) -> None:
-        if not self._comments:
+        if not self._may_split:
             return
         is_a_lower_half = puzzle.start < self._lower_half
         if split := self._split_under(puzzle, sheet, feed):
@@ -46,8 +47,7 @@ class Splits:
         parts = [*sheet.rows[-1:], *sheet.loose[-1:], *sheet.placed[-1:]]
         end = max([puzzle.start + 1, *(part.end for part in parts)])
         start = feed.text.find("\n", end - 1 - feed.origin) + 1
-        lines = _LINE.finditer(feed.text, start)
-        below = next((line for line in lines if not self._is_a_comment(line[0])), None)
+        below = _LINE.match(feed.text, self._after_comments(feed.text, start))
         if not below or below.start() == start or below[0].isspace():
             return None
         if feed.origin + below.start() < puzzle.end:
@@ -56,9 +56,16 @@ class Splits:
             return None  # it would have ended without the comment too
         return feed.origin + start, feed.origin + below.end()
 
-    def _is_a_comment(self, line: str) -> bool:
-        """Or any other line of which nothing is left, such as a drawn line of ignored dashes."""
-        left = line.strip()
-        for comment in self._comments:
-            left = comment.sub("", left)
-        return not line.isspace() and not left.strip()
+    def _after_comments(self, text: str, line_start: int) -> int:
+        """Skip the lines of which nothing is left, also a drawn line of ignored dashes."""
+        position = line_start
+        while position < len(text):
+            if match := self._terminals.comment_at(text, position):
+                position = match.end()
+            elif text[position] in " \t" or (text[position] == "\n" and position > line_start):
+                position += 1
+            else:
+                break
+            if text[position - 1] == "\n":
+                line_start = position
+        return line_start

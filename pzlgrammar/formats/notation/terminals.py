@@ -8,11 +8,13 @@ from operator import and_
 from pzlgrammar.engine import Stop
 from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.internals import Symbol
-from pzlgrammar.engine.patterns import characters_of, shortest_match
-from pzlgrammar.engine.token_patterns import comes_before
+from pzlgrammar.engine.patterns import characters_of, shortest_match, takes_free_text
+from pzlgrammar.engine.token_patterns import comes_before, lexing_order
 from pzlgrammar.formats.notation.rules import Rules
 from pzlgrammar.formats.standard.names import ALL_CELLS
 from pzlgrammar.words import quoted
+
+COMMENT_HINT = "for comments that start with #, write: %ignore /^ *#.*\\n| *#.*/m"
 
 
 class Terminals:
@@ -48,9 +50,15 @@ class Terminals:
 
     @cached_property
     def comments(self) -> list[re.Pattern[str]]:
-        """What `%ignore` takes, other than white space."""
-        names = (name for name in self._grammar.ignores if self._shortest(name).strip())
+        """What `%ignore` takes, other than white space, in the order in which Lark tries it."""
+        names = [name for name in self._grammar.ignores if self._shortest(name).strip()]
+        names.sort(key=lambda name: lexing_order(self._grammar.terminals[name]))
         return list(map(self._grammar.pattern, names))
+
+    @cached_property
+    def worded_comments(self) -> list[re.Pattern[str]]:
+        """Those that take any words. A backslash that joins two lines is not one of them."""
+        return [pattern for pattern in self.comments if takes_free_text(pattern.pattern)]
 
     @cached_property
     def greedy_line_ends(self) -> set[str]:
@@ -72,9 +80,17 @@ class Terminals:
                 return True
         return False
 
+    def comment_at(self, text: str, position: int) -> re.Match[str] | None:
+        """The match that Lark's lexer would ignore here, if that is no white space."""
+        return next(
+            filter(None, (comment.match(text, position) for comment in self.comments)), None
+        )
+
     def hint_for(self, stop: Stop) -> str | None:
         if stop.expected & self.ignored_line_ends:
             return 'the grammar waits for a line end that its %ignore takes; ignore only " "'
+        if stop.found == "\n" and any(c.fullmatch(stop.line.strip()) for c in self.worded_comments):
+            return f"%ignore leaves this comment's line end; {COMMENT_HINT}"
         word = re.search(r"\w*\Z", stop.text[max(0, stop.at - 80) : stop.at])
         if not (word and word[0] and stop.found.strip()) or word[0] not in self._cell_literals:
             return None

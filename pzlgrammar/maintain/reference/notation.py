@@ -67,6 +67,7 @@ _NEEDS = {
     "lost-digits": ("open",),
     "ignored-line-end": ("%ignore",),
     "split-puzzle": ("comments",),
+    "misread-comment": ("comments",),
     "empty-field": names.ROWS,
     "bad-size": (*names.SIZES, *names.CLUES),
 }
