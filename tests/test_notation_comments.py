@@ -140,7 +140,7 @@ def test_a_comment_that_takes_another_line_end(grammar, ignores, text, line, mea
 def test_a_comment_that_moves_a_levels_squares(ignores, text):
     error = error_of(f"{LEVEL}%ignore {ignores}\n", text, "sokoban")
     assert (error.code, error.line) == ("misread-comment", 2)
-    mended = io.StringIO(LEVEL + advice_in(error).replace("#", ";"))
+    mended = io.StringIO(LEVEL + advice_in(error))
     assert pzl.loads(text, notation=mended).rows == ("#####", "#@$.#", "#####")
 
 
@@ -187,3 +187,86 @@ def test_a_comment_above_the_first_row_gets_advice_that_works():
 def test_the_marks_in_a_comment_are_no_separators(comment):
     grammar = 'start: row+\nrow: clue ("," clue)* "\\n"\nclue: /[1-8]/\n%ignore / *;.*/\n'
     assert read(grammar, f"1,1 {comment}\n2,2\n") == ([[[1, 1], [2, 2]]], [])
+
+
+def test_a_comment_line_is_no_empty_row():
+    grammar = 'start: short_row+\nshort_row: (clue | empty)* "\\n"\n' + CELLS
+    error = error_of(grammar + COMMENTS, text := "1.1\n# a\n2.2\n")
+    assert (error.code, error.line) == ("misread-comment", 2)
+    assert read(grammar + advice_in(error), text) == ([[[1, 0, 1], [2, 0, 2]]], [])
+
+
+TITLED = 'start: puzzle+\npuzzle: ("# Title: " title "\\n")? row+\ntitle: /.+/\n' + ROWS
+SOLVED = LEVEL.replace("short_row+", 'short_row+ ("; " solution "\\n")?') + "solution: /[LR]+/\n"
+FIELDS = 'start: row+\nrow: clue (";" clue)* "\\n"\n' + CELLS
+
+
+@pytest.mark.parametrize(
+    ("grammar", "ignores", "text", "place"),
+    [
+        (TITLED, r"/^#.*\n/m", "# a\n1.1\n# Title: Two\n2.2\n", (3, 1)),
+        (TITLED.replace('")?', '")'), r"/^#.*\n/m", "# Title: One\n1.1\n", (1, 1)),
+        (SOLVED, r"/^;.*\n/m", "#####\n#@$.#\n#####\n; R\n", (4, 1)),
+        (FIELDS, r"/^;.*\n|;.*/m", "; a\n1;1\n2;2\n", (2, 2)),
+        (LEVEL, r"/^# .*\n/m", "# 1\n#####\n#@$.#\n#   #\n#####\n", (4, 1)),
+        (LEVEL, r"/^#[^# ].*\n/m", "#easy\n#####\n#@$.#\n#####\n", (3, 1)),
+        (LEVEL, r"/;.*\s*/", "; a\n  ###\n### #\n#@$.#\n#####\n", (2, 1)),
+    ],
+)
+def test_data_that_is_taken_for_a_comment(grammar, ignores, text, place):
+    game = "sokoban" if "wall" in grammar else "bridges"
+    error = error_of(f"{grammar}%ignore {ignores}\n", text, game)
+    assert (error.code, error.line, error.column) == ("misread-comment", *place)
+
+
+def test_a_priority_tells_a_title_from_a_comment():
+    grammar = TITLED.replace('"# Title: "', "_MARK") + '_MARK.2: "# Title: "\n%ignore /^#.*\\n/m\n'
+    puzzles = pzl.loads_all("# a\n1\n# Title: Two\n2\n", "bridges", notation=io.StringIO(grammar))
+    assert [(p.title, p.cells.tolist()) for p in puzzles] == [(None, [[1]]), ("Two", [[2]])]
+
+
+def test_the_puzzles_above_data_in_a_comment_are_given():
+    grammar = io.StringIO(TITLED.replace("row+", 'row+ "\\n"?') + "%ignore /^#.*\\n/m\n")
+    text = io.StringIO("1\n\n2\n\n3\n# Title: a\n4\n")
+    puzzles = pzl.iter_load(text, "bridges", notation=grammar)
+    assert [next(puzzles).cells.tolist() for _ in range(2)] == [[[1]], [[2]]]
+    with pytest.raises(pzl.ParseError, match="misread-comment"):
+        next(puzzles)
+
+
+@pytest.mark.parametrize(
+    ("grammar", "text"),
+    [
+        (FIELDS + "%ignore /^;.*\\n/m\n", "; a\n1;1\n;1;1\n2;2\n"),
+        (FIELDS.replace(";", "/") + "%ignore / *\\/\\/.*/\n", "1/1 // 3\n2/2\n"),
+    ],
+)
+def test_a_comment_that_only_starts_like_a_separator(grammar, text):
+    assert read(grammar, text) == ([[[1, 1], [2, 2]]], [])
+
+
+def test_a_comment_that_only_starts_like_a_wall():
+    grammar = io.StringIO(LEVEL + "%ignore /^#[a-z].*\\n/m\n")
+    level = pzl.loads("#easy\n#####\n#@$.#\n#####\n", notation=grammar)
+    assert level.rows == ("#####", "#@$.#", "#####")
+
+
+@pytest.mark.parametrize("spaces", ["", "%import common.WS_INLINE\n%ignore WS_INLINE\n"])
+@pytest.mark.parametrize(
+    ("ignores", "comment"),
+    [
+        ("/;.*/", ";; a"),
+        (r"/\/\/.*/", "// a"),
+        (r"/\*.*/", "* a"),
+        ("/--.*/", "-- a"),
+        ("/REM .*/", "REM a"),
+        (r"/\/\*.*?\*\//", "/* a */"),
+    ],
+)
+def test_the_advice_is_for_the_files_kind_of_comment(spaces, ignores, comment):
+    text = f"1.1\n{comment}\n\t{comment}\n2.2 {comment}\n{comment}\n3.3\n"
+    error = error_of(f"{PLAIN}{spaces}%ignore {ignores}\n", text)
+    assert read(PLAIN + spaces + advice_in(error), text) == (
+        [[[1, 0, 1], [2, 0, 2], [3, 0, 3]]],
+        [],
+    )

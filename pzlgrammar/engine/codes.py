@@ -24,7 +24,7 @@ OF_NOTATIONS = {
     "ignored-line-end": "`%ignore` takes the line end of a row or a puzzle.",
     "joined-puzzles": "A `title` or a blank line seems to part one puzzle's cells.",
     "split-puzzle": "A comment that `%ignore` takes seems to cut one puzzle in two.",
-    "misread-comment": "Without a comment that `%ignore` takes, the puzzle would have other rows.",
+    "misread-comment": "`%ignore` takes too much or too little around a comment.",
 }
 WARNINGS = {
     "guessed-encoding": "A line is not UTF-8, and was read as Windows-1252. Given once a file.",

@@ -5,45 +5,45 @@ a puzzle is parsed again without its comments, and must come out in the same sha
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lark import UnexpectedInput
 
 from pzlgrammar.engine import Fault
+from pzlgrammar.formats.notation.comment_hints import comment_hint
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.feeding import Feed
+from pzlgrammar.formats.notation.ignored import CODE, WAY_OUT, Span
 from pzlgrammar.formats.notation.line_ends import Between
-from pzlgrammar.formats.notation.terminals import COMMENT_HINT
 from pzlgrammar.formats.notation.trials import Trials
 from pzlgrammar.formats.standard.parts import Misplaced, Part
 from pzlgrammar.formats.standard.sheets import Sheet
-
-_CODE = "misread-comment"
-_WAY_OUT = f"if it is meant, add this line to the grammar: // meant: {_CODE}"
-
-Span = tuple[int, int]
 
 
 def require_harmless_comments(
     declaration: Declaration, feed: Feed, trials: Trials | None, puzzle: Part, sheet: Sheet
 ) -> None:
     """`trials` is None where the whole file is one puzzle."""
-    if not (comments := feed.comments_in(puzzle.start, puzzle.end)) or _CODE in declaration.meant:
+    comments = feed.comments.within(puzzle.start, puzzle.end)
+    if not comments or CODE in declaration.meant:
         return
     text = feed.between(puzzle.start, puzzle.end)
-    spans = [(start - puzzle.start, end - puzzle.start) for start, end in comments]
-    if not (untidy := [_trimmed(text, *span) for span in spans if _is_untidy(text, *span)]):
-        return
-    plain = _first_sheet(declaration, trials, _without(text, untidy))
+    has_an_empty_row = not all(row.value for row in sheet.rows)
+    flaws: dict[Span, str] = {}
+    for start, end in comments:
+        span = start - puzzle.start, end - puzzle.start
+        if flaw := _flaw(text, *span, has_an_empty_row=has_an_empty_row):
+            flaws[_trimmed(text, *span)] = flaw
+    plain = _first_sheet(declaration, trials, _without(text, flaws)) if flaws else None
     if plain and _shape(plain) != _shape(sheet):
-        message = "this comment changes the puzzle: "
-        message += "%ignore takes a line end beside it, or leaves its indent"
-        raise Fault(_CODE, message, puzzle.start + untidy[0][0], COMMENT_HINT).with_hint(_WAY_OUT)
+        (start, end), flaw = next(iter(flaws.items()))
+        message, hint = f"%ignore {flaw}, which changes the puzzle", comment_hint(text[start:end])
+        raise Fault(CODE, message, puzzle.start + start, hint).with_hint(WAY_OUT)
 
 
 def with_blank_comments(feed: Feed, puzzle: Part) -> Between:
     """The puzzle's text for the other doubts, which would take a comment's comma for a field's."""
-    if not (comments := feed.comments_in(puzzle.start, puzzle.end)):
+    if not (comments := feed.comments.within(puzzle.start, puzzle.end)):
         return feed.between
     pieces, position = [], puzzle.start
     for start, end in comments:
@@ -53,16 +53,20 @@ def with_blank_comments(feed: Feed, puzzle: Part) -> Between:
     return lambda start, end: text[start - puzzle.start : end - puzzle.start]
 
 
-def _is_untidy(text: str, start: int, end: int) -> bool:
-    """Whether `%ignore` leaves the comment's indent, or takes a line end that is not its own."""
+def _flaw(text: str, start: int, end: int, *, has_an_empty_row: bool) -> str | None:
+    """What `%ignore` does around this comment that a person who deleted it would not."""
     first, last = _trimmed(text, start, end)
+    line_ends, indent = text.count("\n", last, end), _indent_before(text, start)
     if "\n" in text[start:first]:
-        return True
-    line_ends = text.count("\n", last, end)
-    indent = _indent_before(text, start)
+        return "takes the line end above this comment"
     if indent is None:
-        return line_ends > 0
-    return indent > 0 or line_ends > 1
+        return "takes the line end after this comment" if line_ends else None
+    if indent:
+        return "leaves the indent of this comment"
+    if line_ends > 1:
+        return "takes the blank line under this comment"
+    # A grammar may count on the blank line that is left, but not on an empty row.
+    return "leaves this comment's line end" if has_an_empty_row and not line_ends else None
 
 
 def _indent_before(text: str, position: int) -> int | None:
@@ -79,7 +83,7 @@ def _trimmed(text: str, start: int, end: int) -> Span:
     return end - len(taken.lstrip()), start + len(taken.rstrip())
 
 
-def _without(text: str, comments: Sequence[Span]) -> str:
+def _without(text: str, comments: Iterable[Span]) -> str:
     """As a person would delete them: a comment that is alone on its line takes the line along."""
     kept, position = [], 0
     for start, end in comments:

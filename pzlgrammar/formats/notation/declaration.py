@@ -80,7 +80,7 @@ class Declaration(Explainer):
 
     def explain(self, stop: Stop) -> Fault:
         fault = super().explain(stop)
-        lacks_line_ends = "_NL" not in self.grammar.text.names
+        lacks_line_ends = not self.terminals.takes_line_ends
         if hint := self.terminals.hint_for(stop):
             fault.hint = hint
         elif stop.found == "\n" and fault.code == "unexpected-character" and lacks_line_ends:

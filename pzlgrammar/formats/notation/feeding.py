@@ -1,8 +1,7 @@
 """Feeds one parser a whole file, though only a slice of its text is at hand at any time."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any
 
 from lark import TextSlice, Tree, UnexpectedInput
@@ -13,6 +12,7 @@ from pzlgrammar.engine.parsing import END
 from pzlgrammar.engine.records import MARGIN
 from pzlgrammar.formats.notation.declaration import ANY_PUZZLE, Declaration
 from pzlgrammar.formats.notation.harvest import Harvest
+from pzlgrammar.formats.notation.ignored import IgnoredComments
 
 SLICE = 1 << 16
 STEP = 1 << 10  # tokens
@@ -54,8 +54,7 @@ class Feed(Parser):
         #: Where the text broke off, or else the tree of what was not harvested, once it is known.
         self.stop: Stop | None = None
         self.tree: Tree[Token] | None = None
-        #: Where each ignored comment starts and ends, from the current puzzle on.
-        self._comments = deque[tuple[int, int]]()
+        self.comments = IgnoredComments(declaration, self.lark)
         self._tokens = self._all_tokens()
 
     def step(self) -> list[Token]:
@@ -65,21 +64,6 @@ class Feed(Parser):
 
     def between(self, start: int, end: int) -> str:
         return self.text[start - self.origin : end - self.origin]
-
-    def comments_in(self, start: int, end: int) -> list[tuple[int, int]]:
-        """The comments between these places. Those above them are forgotten."""
-        while self._comments and self._comments[0][0] < start:
-            self._comments.popleft()
-        return list(takewhile(lambda comment: comment[1] <= end, self._comments))
-
-    def _note_comments(self, start: int, end: int) -> None:
-        """The text between these places of the slice is ignored."""
-        terminals = self._declaration.terminals
-        while start < end:
-            match = terminals.comment_at(self.text, start)
-            if match and match.re in terminals.worded_comments and match[0].strip():
-                self._comments.append((self.origin + start, self.origin + match.end()))
-            start = match.end() if match else start + 1
 
     def _all_tokens(self) -> Iterator[Token]:
         size = SLICE
@@ -107,14 +91,13 @@ class Feed(Parser):
         """Near the end of a slice a token may be cut short, so it waits for the next slice."""
         origin, token = self.origin, None
         safe = len(self.text) - (0 if is_last else self._margin)
-        has_comments = bool(self._declaration.terminals.worded_comments)
         try:
             for token in internals.tokens_fed(self.lark):
                 if token.end_pos > safe:
                     return
-                if has_comments and token.start_pos > self.reached - origin:
-                    self._note_comments(self.reached - origin, token.start_pos)
                 token.start_pos += origin
+                if token.start_pos > self.reached:
+                    self._note_ignored(token.start_pos)
                 token.end_pos += origin
                 self.reached = token.end_pos
                 yield token
@@ -122,12 +105,20 @@ class Feed(Parser):
             is_refused = token is not None and getattr(error, "token", None) is token
             at = (error.pos_in_stream or 0) - (origin if is_refused else 0)
             self.reached = min(self.reached, origin + at)
-            self.stop = Stop(self.text, at, self.lark) if at <= safe else None
+            if at <= safe:
+                self._note_ignored(origin + at)
+                self.stop = Stop(self.text, at, self.lark)
             return
+        if is_last:
+            self._note_ignored(origin + len(self.text))
         if is_last and END in self.lark.accepts() and not self._window.failure:
             self.tree = internals.finish(self.lark)
         elif is_last:
             self.stop = Stop(self.text, len(self.text), self.lark)
+
+    def _note_ignored(self, end: int) -> None:
+        """From the last token up to this place."""
+        self.comments.note(self.text, self.origin, self.reached - self.origin, end - self.origin)
 
 
 def without_blank_end(text: str) -> str:

@@ -113,7 +113,11 @@ class _Reader:
     def _step(self) -> Iterator[Event]:
         feed, harvest = self._feed, self._feed.harvest
         reached, puzzles = feed.reached, len(harvest.puzzles)
-        tokens = feed.step()
+        try:
+            tokens = feed.step()
+        except Fault:
+            yield from self._harvested()
+            raise
         if not self._front and self._declaration.meanings.has_puzzles:
             self._first_tokens += tokens
         if not self._has_dropped_words and self._drops_words(tokens, reached):

@@ -10,11 +10,10 @@ from pzlgrammar.engine.compiling import Grammar
 from pzlgrammar.engine.internals import Symbol
 from pzlgrammar.engine.patterns import characters_of, shortest_match, takes_free_text
 from pzlgrammar.engine.token_patterns import comes_before, lexing_order
+from pzlgrammar.formats.notation.comment_hints import comment_hint
 from pzlgrammar.formats.notation.rules import Rules
 from pzlgrammar.formats.standard.names import ALL_CELLS
 from pzlgrammar.words import quoted
-
-COMMENT_HINT = "for comments that start with #, write: %ignore /^ *#.*\\n| *#.*/m"
 
 
 class Terminals:
@@ -25,6 +24,10 @@ class Terminals:
         self.ignores_line_ends = any(
             grammar.pattern(name).fullmatch("\n") for name in grammar.ignores
         )
+
+    @cached_property
+    def takes_line_ends(self) -> bool:
+        return any(self._grammar.pattern(name).fullmatch("\n") for name in self._used)
 
     def mistakes(self) -> Iterator[tuple[str, str]]:
         """Each with the name at whose line it is."""
@@ -89,8 +92,8 @@ class Terminals:
     def hint_for(self, stop: Stop) -> str | None:
         if stop.expected & self.ignored_line_ends:
             return 'the grammar waits for a line end that its %ignore takes; ignore only " "'
-        if stop.found == "\n" and any(c.fullmatch(stop.line.strip()) for c in self.worded_comments):
-            return f"%ignore leaves this comment's line end; {COMMENT_HINT}"
+        if stop.found.isspace() and (comment := self._comment_beside(stop)):
+            return comment_hint(comment)
         word = re.search(r"\w*\Z", stop.text[max(0, stop.at - 80) : stop.at])
         if not (word and word[0] and stop.found.strip()) or word[0] not in self._cell_literals:
             return None
@@ -101,6 +104,12 @@ class Terminals:
             f'where both "{word[0]}" and a pattern fit, Lark takes the text in quotes; '
             f"to tell them apart by what follows, put a terminal in its place: {terminal}"
         )
+
+    def _comment_beside(self, stop: Stop) -> str | None:
+        """The comment whose line end, or the space before which, has stopped the parser."""
+        start = stop.line_start if stop.found == "\n" else stop.at
+        rest = stop.text[start : stop.text.find("\n", start) + 1].lstrip()
+        return rest if any(comment.match(rest) for comment in self.worded_comments) else None
 
     @cached_property
     def _cell_literals(self) -> set[str | None]:
