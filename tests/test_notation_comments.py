@@ -270,3 +270,11 @@ def test_the_advice_is_for_the_files_kind_of_comment(spaces, ignores, comment):
         [[[1, 0, 1], [2, 0, 2], [3, 0, 3]]],
         [],
     )
+
+
+def test_a_greedy_block_comment_does_not_swallow_a_puzzle():
+    greedy = "%ignore /\\/\\*.*\\*\\/\\n/s\n"
+    error = error_of(PLAIN + greedy, text := "/* a */\n1.1\n\n/* b */\n2.2\n")
+    assert (error.code, error.line) == ("misread-comment", 2)
+    assert read(PLAIN + advice_in(error), text) == ([[[1, 0, 1]], [[2, 0, 2]]], [])
+    assert read(PLAIN + greedy, "/* a */ /* b */\n1.1\n") == ([[[1, 0, 1]]], [])

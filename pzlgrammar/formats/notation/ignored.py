@@ -9,6 +9,7 @@ from typing import Any
 
 from pzlgrammar.engine import Fault
 from pzlgrammar.engine.patterns import characters_of, shortest_match
+from pzlgrammar.formats.notation.comment_hints import comment_hint
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.standard.names import ALL_CELLS, ROWS
 from pzlgrammar.words import quoted
@@ -16,6 +17,8 @@ from pzlgrammar.words import quoted
 CODE = "misread-comment"
 WAY_OUT = f"if it is meant, add this line to the grammar: // meant: {CODE}"
 _HINT = "narrow the %ignore, or put this text in a terminal with a priority, as in _MARK.2"
+# Text between the end of one block comment and the end of a later one.
+_OVERRUN = re.compile(r"\*/\s*+(?!/\*)(?=\S)")
 
 Span = tuple[int, int]
 
@@ -51,6 +54,12 @@ class IgnoredComments:
     def _require_no_data(self, comment: re.Match[str], origin: int) -> None:
         if CODE in self._declaration.meant:
             return
+        text = comment[0].strip()
+        is_a_block = text.startswith("/*") and text.endswith("*/")
+        if is_a_block and (overrun := _OVERRUN.search(comment[0])):
+            message = "%ignore runs on past the end of a comment, and drops this text"
+            at = origin + comment.start() + overrun.end()
+            raise Fault(CODE, message, at, comment_hint(text)).with_hint(WAY_OUT)
         for name, position in self._suspects(comment):
             found = self._grammar.pattern(name).match(comment.string, position)
             if found and name in self._parser.accepts():
