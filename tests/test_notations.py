@@ -47,6 +47,7 @@ def test_titles_and_lines():
 
 def test_the_docs_quote_the_examples():
     for page, file in [
+        ("README.md", "cellar.map"),
         ("docs/notations.md", "cellar.map"),
         ("docs/notations.md", "kakuro.lark"),
         ("docs/notations.md", "kakuro.map"),
