@@ -68,6 +68,9 @@ def test_python_examples(path, in_a_copy, need):
     ids=lambda path: path.name,
 )
 def test_command_transcripts(path, in_a_copy, cli):
+    saved = r"Save this grammar as `(.+?)`:\n\n```lark\n(.*?)```"
+    for name, grammar in re.findall(saved, path.read_text(encoding="utf-8"), flags=re.S):
+        Path(name).write_text(grammar, encoding="utf-8")
     for step in re.split(r"^\$ ", "".join(blocks(path, "console")), flags=re.M)[1:]:
         command, _, shown = step.partition("\n")
         words, stdin = shlex.split(command), ""

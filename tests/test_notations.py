@@ -51,7 +51,6 @@ def test_the_docs_quote_the_examples():
         ("docs/notations.md", "cellar.map"),
         ("docs/notations.md", "kakuro.lark"),
         ("docs/notations.md", "kakuro.map"),
-        ("docs/notations.md", "islands.lark"),
     ]:
         assert (NOTATIONS / file).read_text() in (ROOT / page).read_text()
 
