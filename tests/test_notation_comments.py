@@ -278,3 +278,14 @@ def test_a_greedy_block_comment_does_not_swallow_a_puzzle():
     assert (error.code, error.line) == ("misread-comment", 2)
     assert read(PLAIN + advice_in(error), text) == ([[[1, 0, 1]], [[2, 0, 2]]], [])
     assert read(PLAIN + greedy, "/* a */ /* b */\n1.1\n") == ([[[1, 0, 1]]], [])
+
+
+@pytest.mark.parametrize(
+    ("ignores", "comment"),
+    [(r"/\(.*?\)/", "(a)"), ("/[a-z]+/", "easy"), (r"/<!--.*?-->/", "<!--a-->")],
+)
+def test_no_advice_drops_the_cells_after_a_comment_that_ends_sooner(ignores, comment):
+    error = error_of(f"{PLAIN}%ignore {ignores}\n", f"1.1\n{comment}\n2{comment}.2\n")
+    assert error.code == "split-puzzle"
+    assert "write: %ignore" not in str(error)
+    assert "take the whole line" in str(error)

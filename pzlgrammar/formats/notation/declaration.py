@@ -25,6 +25,11 @@ from pzlgrammar.formats.standard.trees import Parts, Vocabulary
 ANY_PUZZLE = "_ANY_PUZZLE"
 
 
+def way_out(code: str) -> str:
+    """The hint that tells how a grammar turns a doubt off."""
+    return f"if it is meant, add this line to the grammar: // meant: {code}"
+
+
 class Declaration(Explainer):
     def __init__(self, game: str, name: str, grammars: Grammars) -> None:
         self.game, self.grammars = game, grammars

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pzlgrammar.engine import Fault
 from pzlgrammar.engine.patterns import shortest_match
-from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.notation.declaration import Declaration, way_out
 from pzlgrammar.formats.notation.line_ends import lost_line_ends
 from pzlgrammar.formats.standard.names import CELLS, CLUES, FILLERS, SUMS
 from pzlgrammar.formats.standard.parts import Part
@@ -51,8 +51,7 @@ class Doubts:
     def require_none(self) -> None:
         for doubt in self._all():
             if doubt.code not in self._declaration.meant:
-                way_out = f"if it is meant, add this line to the grammar: // meant: {doubt.code}"
-                raise doubt.with_hint(way_out)
+                raise doubt.with_hint(way_out(doubt.code))
 
     def cause_of(self, fault: Fault) -> Fault:
         """The fault of a puzzle that cannot be built, or the doubt that explains it."""

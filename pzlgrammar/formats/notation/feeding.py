@@ -12,7 +12,7 @@ from pzlgrammar.engine.parsing import END
 from pzlgrammar.engine.records import MARGIN
 from pzlgrammar.formats.notation.declaration import ANY_PUZZLE, Declaration
 from pzlgrammar.formats.notation.harvest import Harvest
-from pzlgrammar.formats.notation.ignored import IgnoredComments
+from pzlgrammar.formats.notation.ignored_comments import IgnoredComments
 
 SLICE = 1 << 16
 STEP = 1 << 10  # tokens
@@ -97,7 +97,7 @@ class Feed(Parser):
                     return
                 token.start_pos += origin
                 if token.start_pos > self.reached:
-                    self._note_ignored(token.start_pos)
+                    self._record_comments(token.start_pos)
                 token.end_pos += origin
                 self.reached = token.end_pos
                 yield token
@@ -106,19 +106,19 @@ class Feed(Parser):
             at = (error.pos_in_stream or 0) - (origin if is_refused else 0)
             self.reached = min(self.reached, origin + at)
             if at <= safe:
-                self._note_ignored(origin + at)
+                self._record_comments(origin + at)
                 self.stop = Stop(self.text, at, self.lark)
             return
         if is_last:
-            self._note_ignored(origin + len(self.text))
+            self._record_comments(origin + len(self.text))
         if is_last and END in self.lark.accepts() and not self._window.failure:
             self.tree = internals.finish(self.lark)
         elif is_last:
             self.stop = Stop(self.text, len(self.text), self.lark)
 
-    def _note_ignored(self, end: int) -> None:
+    def _record_comments(self, end: int) -> None:
         """From the last token up to this place."""
-        self.comments.note(self.text, self.origin, self.reached - self.origin, end - self.origin)
+        self.comments.record(self.text, self.origin, self.reached - self.origin, end - self.origin)
 
 
 def without_blank_end(text: str) -> str:

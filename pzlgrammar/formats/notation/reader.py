@@ -11,7 +11,10 @@ from pzlgrammar.engine import Event, Fault, Omission, Plan, Stop, Token, Window
 from pzlgrammar.engine.parsing import parse
 from pzlgrammar.errors import ParseError
 from pzlgrammar.formats.notation.bounds import MANY_TOKENS, require_few_cells, require_within_limits
-from pzlgrammar.formats.notation.comments import require_harmless_comments, with_blank_comments
+from pzlgrammar.formats.notation.comment_doubts import (
+    require_harmless_comments,
+    with_blank_comments,
+)
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.doubts import Doubts
 from pzlgrammar.formats.notation.feeding import Feed, without_blank_end
@@ -115,7 +118,7 @@ class _Reader:
         reached, puzzles = feed.reached, len(harvest.puzzles)
         try:
             tokens = feed.step()
-        except Fault:
+        except Fault:  # it ends the reading, but the puzzles above it are sound
             yield from self._harvested()
             raise
         if not self._front and self._declaration.meanings.has_puzzles:
@@ -193,7 +196,7 @@ class _Reader:
         self._puzzles += 1
         follows_a_fault, self._follows_a_fault = self._follows_a_fault, False
         try:
-            part, sheet = self._sorted(tree)
+            part, sheet = self._part_and_sheet(tree)
             plan = self._plan_with_sound_comments(part, sheet)
             if follows_a_fault:
                 self._require_no_remains(plan)
@@ -236,7 +239,7 @@ class _Reader:
         line, above = self._window.peek(0), self._line_above(self._window.position)
         return self._recovery is not None and self._recovery.may_be_shifted(line, above)
 
-    def _sorted(self, tree: Tree[Any]) -> tuple[Part, Sheet]:
+    def _part_and_sheet(self, tree: Tree[Any]) -> tuple[Part, Sheet]:
         if self._declaration.meanings.has_puzzles:
             (part,) = self._parts_of(tree)
         else:
@@ -310,7 +313,7 @@ class _Reader:
         start = len(stop.text) - len(stop.text[stop.line_start :].lstrip("\n"))
         read = None
         with suppress(Fault):
-            part, sheet = self._sorted(tree)
+            part, sheet = self._part_and_sheet(tree)
             read = Read(part, sheet, self._plan(part, sheet))
         return self._recovery.is_whole(
             feed.between(tree.meta.start_pos, tree.meta.end_pos),

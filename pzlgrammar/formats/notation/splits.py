@@ -7,7 +7,6 @@ the puzzle in many notations.
 import re
 
 from pzlgrammar.engine import Fault
-from pzlgrammar.formats.notation.comment_hints import comment_hint
 from pzlgrammar.formats.notation.declaration import Declaration
 from pzlgrammar.formats.notation.feeding import Feed
 from pzlgrammar.formats.notation.trials import Trials
@@ -15,7 +14,6 @@ from pzlgrammar.formats.standard.parts import Part
 from pzlgrammar.formats.standard.sheets import Sheet
 
 _CODE = "split-puzzle"
-_HINT = 'to skip a whole line, let %ignore take its "\\n" too'
 _WAY_OUT = f"if these are two puzzles, add this line to the grammar: // meant: {_CODE}"
 _LINE = re.compile(r".*\n")
 
@@ -28,7 +26,8 @@ class Splits:
         self._may_split = bool(self._terminals.comments) and _CODE not in declaration.meant
         #: Where the first line of the lower half ends, if the last puzzle seemed to be split.
         self._lower_half = -1
-        self._hint = _HINT
+        #: The advice for the comment that split it, which both halves get.
+        self._hint = ""
 
     def require_none(self, puzzle: Part, sheet: Sheet, feed: Feed) -> None:
         if not self._may_split:
@@ -36,18 +35,13 @@ class Splits:
         is_a_lower_half = puzzle.start < self._lower_half
         if split := self._split_under(puzzle, sheet, feed):
             at, self._lower_half = split
-            self._hint = self._hint_for(feed.between(at, self._lower_half))
+            self._hint = self._terminals.hint_for_comment(feed.between(at, self._lower_half))
             message = "this ignored line ends the `puzzle`, which seems to go on below it"
         elif is_a_lower_half:
             at, message = puzzle.start, "this seems to be the rest of the `puzzle` above it"
         else:
             return
         raise Fault(_CODE, message, at, _WAY_OUT).with_hint(f"if it is one puzzle: {self._hint}")
-
-    def _hint_for(self, ignored: str) -> str:
-        comments = self._terminals.worded_comments
-        is_a_comment = any(comment.match(ignored.lstrip()) for comment in comments)
-        return comment_hint(ignored) if is_a_comment else _HINT
 
     def _split_under(self, puzzle: Part, sheet: Sheet, feed: Feed) -> tuple[int, int] | None:
         """Where the comments under the last cell start, and where the line after them ends."""

@@ -85,15 +85,14 @@ class Terminals:
 
     def comment_at(self, text: str, position: int) -> re.Match[str] | None:
         """The match that Lark's lexer would ignore here, if that is no white space."""
-        return next(
-            filter(None, (comment.match(text, position) for comment in self.comments)), None
-        )
+        matches = (comment.match(text, position) for comment in self.comments)
+        return next(filter(None, matches), None)
 
     def hint_for(self, stop: Stop) -> str | None:
         if stop.expected & self.ignored_line_ends:
             return 'the grammar waits for a line end that its %ignore takes; ignore only " "'
         if stop.found.isspace() and (comment := self._comment_beside(stop)):
-            return comment_hint(comment)
+            return self.hint_for_comment(comment)
         word = re.search(r"\w*\Z", stop.text[max(0, stop.at - 80) : stop.at])
         if not (word and word[0] and stop.found.strip()) or word[0] not in self._cell_literals:
             return None
@@ -104,6 +103,9 @@ class Terminals:
             f'where both "{word[0]}" and a pattern fit, Lark takes the text in quotes; '
             f"to tell them apart by what follows, put a terminal in its place: {terminal}"
         )
+
+    def hint_for_comment(self, comment: str) -> str:
+        return comment_hint(comment, self.worded_comments)
 
     def _comment_beside(self, stop: Stop) -> str | None:
         """The comment whose line end, or the space before which, has stopped the parser."""

@@ -9,15 +9,13 @@ from typing import Any
 
 from pzlgrammar.engine import Fault
 from pzlgrammar.engine.patterns import characters_of, shortest_match
-from pzlgrammar.formats.notation.comment_hints import comment_hint
-from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.notation.declaration import Declaration, way_out
 from pzlgrammar.formats.standard.names import ALL_CELLS, ROWS
 from pzlgrammar.words import quoted
 
 CODE = "misread-comment"
-WAY_OUT = f"if it is meant, add this line to the grammar: // meant: {CODE}"
 _HINT = "narrow the %ignore, or put this text in a terminal with a priority, as in _MARK.2"
-# Text between the end of one block comment and the end of a later one.
+# A `*/` with text after it that does not open the next comment.
 _OVERRUN = re.compile(r"\*/\s*+(?!/\*)(?=\S)")
 
 Span = tuple[int, int]
@@ -31,7 +29,7 @@ class IgnoredComments:
         self._spans = deque[Span]()
         self._ends: set[int] = set()
 
-    def note(self, text: str, origin: int, start: int, end: int) -> None:
+    def record(self, text: str, origin: int, start: int, end: int) -> None:
         """The parser has just ignored `text[start:end]`. The text starts at `origin`."""
         terminals = self._declaration.terminals
         while start < end and terminals.worded_comments:
@@ -59,12 +57,13 @@ class IgnoredComments:
         if is_a_block and (overrun := _OVERRUN.search(comment[0])):
             message = "%ignore runs on past the end of a comment, and drops this text"
             at = origin + comment.start() + overrun.end()
-            raise Fault(CODE, message, at, comment_hint(text)).with_hint(WAY_OUT)
+            hint = self._declaration.terminals.hint_for_comment(text)
+            raise Fault(CODE, message, at, hint).with_hint(way_out(CODE))
         for name, position in self._suspects(comment):
             found = self._grammar.pattern(name).match(comment.string, position)
             if found and name in self._parser.accepts():
                 message = f"%ignore drops this {quoted(found[0])}, which the grammar could read"
-                raise Fault(CODE, message, origin + position, _HINT).with_hint(WAY_OUT)
+                raise Fault(CODE, message, origin + position, _HINT).with_hint(way_out(CODE))
 
     def _suspects(self, comment: re.Match[str]) -> Iterator[tuple[str, int]]:
         """The terminals whose text the comment may have taken, each with its place."""

@@ -10,10 +10,9 @@ from collections.abc import Iterable, Sequence
 from lark import UnexpectedInput
 
 from pzlgrammar.engine import Fault
-from pzlgrammar.formats.notation.comment_hints import comment_hint
-from pzlgrammar.formats.notation.declaration import Declaration
+from pzlgrammar.formats.notation.declaration import Declaration, way_out
 from pzlgrammar.formats.notation.feeding import Feed
-from pzlgrammar.formats.notation.ignored import CODE, WAY_OUT, Span
+from pzlgrammar.formats.notation.ignored_comments import CODE, Span
 from pzlgrammar.formats.notation.line_ends import Between
 from pzlgrammar.formats.notation.trials import Trials
 from pzlgrammar.formats.standard.parts import Misplaced, Part
@@ -37,8 +36,9 @@ def require_harmless_comments(
     plain = _first_sheet(declaration, trials, _without(text, flaws)) if flaws else None
     if plain and _shape(plain) != _shape(sheet):
         (start, end), flaw = next(iter(flaws.items()))
-        message, hint = f"%ignore {flaw}, which changes the puzzle", comment_hint(text[start:end])
-        raise Fault(CODE, message, puzzle.start + start, hint).with_hint(WAY_OUT)
+        message = f"%ignore {flaw}, which changes the puzzle"
+        hint = declaration.terminals.hint_for_comment(text[start:end])
+        raise Fault(CODE, message, puzzle.start + start, hint).with_hint(way_out(CODE))
 
 
 def with_blank_comments(feed: Feed, puzzle: Part) -> Between:
